@@ -1,16 +1,23 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
+# Three workers fill two cores, since tests spend part of their time waiting for a clock.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal
 
-.PHONY: run test lint format check-deploy
+.PHONY: run test test-all programs lint format check-deploy
 
 # Flags go in ARGS, as in: make run ARGS="--redis-url redis://localhost"
 run: .venv/.run
 	$(BIN)/antehall serve $(ARGS)
 
-test: .venv/.dev node_modules/.package-lock.json
-	@scripts/require redis-server chromium nginx
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+test: .venv/.dev node_modules/.package-lock.json programs
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: .venv/.dev node_modules/.package-lock.json programs
+	ALL_SIZES=1 $(PYTEST) $(ARGS)
+
+programs:
+	@scripts/require redis-server redis-cli chromium firefox fonts-noto-cjk nginx curl jq sqlite3 postgresql
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -60,5 +67,11 @@ random-runs: .venv/.dev
 # Flags go in ARGS, as in: make drill ARGS="--seed 7 --faults 10 --moves 0"
 .PHONY: drill
 drill: .venv/.dev
-	@scripts/require redis-server
+	@scripts/require redis-server postgresql
 	$(BIN)/python -m tests.drill $(ARGS)
+
+# Runs earlier releases beside this one, so it needs the git history.
+.PHONY: test-upgrade
+test-upgrade: .venv/.dev
+	@scripts/require redis-server git
+	$(BIN)/pytest tests/upgrade $(ARGS)

@@ -12,14 +12,16 @@ from time import thread_time
 import msgspec
 
 from antehall_engine.bots import LEVELS, think
-from antehall_engine.chance import luck_key
-from antehall_engine.modes import MODES
-from antehall_engine.modes.base import AnyGame, AnyMode, Result, View
+from antehall_engine.bots.position import View
+from antehall_engine.chance import game_key
+from antehall_engine.modes.base import AnyMode, AnyState, Result
 from antehall_engine.moves import Move
 from antehall_engine.rejection import Rejected
-from antehall_server.collector import tame_collector
+from antehall_engine.rulesets import load_ruleset, ruleset_name
+from antehall_server.garbage_collector import configure_collector
 
 PLAYER = "bot"
+SEATS = 8  # Each has a taste of its own, so the seeds take them in turn.
 
 
 class Stopwatch:
@@ -68,14 +70,14 @@ class Stopwatch:
 
 def play(
     mode: AnyMode, options: msgspec.Struct, seed: int, level: str, watch: Stopwatch
-) -> AnyGame:
-    game = mode.start(options, [PLAYER], luck_key(str(seed)))
+) -> AnyState:
+    game = mode.start(options, [PLAYER], game_key(str(seed)))
     room = {"mode": mode.name, "options": msgspec.to_builtins(options)}
     while mode.settlement(seat := game.seats[0]) is None:
-        you = {"playerId": PLAYER, "legal": mode.legal(game.table, seat)}
+        you = {"playerId": PLAYER, "legal": mode.legal(game.shared, seat)}
         view = room | {
-            "players": {PLAYER: mode.public_view(game.table, seat)},
-            "you": you | mode.private_view(game.table, seat),
+            "players": {PLAYER: {**mode.public_view(game.shared, seat), "seat": seed % SEATS}},
+            "you": {**you, **mode.private_view(game.shared, seat)},
         }
         move = watch.think(view, level)
         outcome = move and mode.apply(game, 0, move)
@@ -86,7 +88,7 @@ def play(
 
 
 def measure(name: str, level: str, seeds: Sequence[int], **options: object) -> None:
-    mode, watch = MODES[name], Stopwatch()
+    mode, watch = load_ruleset(ruleset_name()).modes[name], Stopwatch()
     wins, last_antes = 0, Counter[int]()
     gc.callbacks.append(watch.on_collection)
     for seed in seeds:
@@ -117,7 +119,7 @@ def main() -> None:
     flags = parser.parse_args()
     if flags.seeds < 1:
         parser.error("--seeds must be at least 1")
-    tame_collector()
+    configure_collector()
     seeds = range(flags.first, flags.first + flags.seeds)
     for level in [flags.level] if flags.level else LEVELS:
         measure("classic", level, seeds)

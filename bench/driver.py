@@ -4,21 +4,32 @@ import json
 from subprocess import PIPE
 from typing import Any
 
-from bench.rig import NODE, PEERS, BenchError, Listener, Rig
+from bench.processes import NODE, PEERS, BenchError, ProcessGroup, ServerProcess
 
 SEATS = 4
 
-# With 10,000 players a full collection stops the driver for 0.4 s, and then all move at once.
-_ROOMY_HEAP = "--initial-old-space-size=2048"
+# While the driver collects garbage, its overdue moves pile up and then arrive all at once. A small
+# young generation keeps minor collections short, and a roomy old one puts off the full ones.
+_HEAP_FLAGS = (
+    "--max-semi-space-size=2",
+    "--initial-old-space-size=4096",
+    "--max-old-space-size=8192",
+    "--heap-growing-percent=5000",
+    "--no-memory-reducer",
+)
 
 
 class Driver:
     def __init__(
-        self, rig: Rig, protocol: str, server: Listener, owner: Listener | None = None
+        self,
+        processes: ProcessGroup,
+        protocol: str,
+        server: ServerProcess,
+        owner: ServerProcess | None = None,
     ) -> None:
         addresses = [server.address, *([owner.address] if owner else [])]
-        command = [NODE, _ROOMY_HEAP, PEERS / "driver/main.js", protocol, *addresses]
-        self.process = rig.spawn(command, stdin=PIPE, stdout=PIPE)
+        command = [NODE, *_HEAP_FLAGS, PEERS / "driver/main.js", protocol, *addresses]
+        self.process = processes.spawn(command, stdin=PIPE, stdout=PIPE)
         self.result()
 
     def do(self, order: str, **details: object) -> dict[str, Any]:

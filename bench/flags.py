@@ -9,3 +9,4 @@ Seconds = Annotated[int, Option(min=1, help="Seconds of play in each case, at le
 Tables = Annotated[int, Option(min=1, help="Rooms of four in play at once.")]
 Rate = Annotated[int, Option(min=1, help="Moves a second, in all.")]
 Players = Annotated[int, Option(min=4, help="Simulated players.")]
+Period = Annotated[float, Option(min=0.01, help="Seconds between a player's moves.")]

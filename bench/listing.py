@@ -14,19 +14,19 @@ import typer
 from msgspec.structs import replace
 
 from antehall_engine.rejection import Rejected
+from antehall_server.clock_and_random import ClockAndRandom
 from antehall_server.protocol.text import room_code
 from antehall_server.rooms import lobby, seating
 from antehall_server.rooms.options import parse_setup
-from antehall_server.rooms.state import NOBODY, Seat
-from antehall_server.rooms.storage import commit_of
-from antehall_server.rooms.views import render
+from antehall_server.rooms.seat import PersonSeat, SubscriptionId
+from antehall_server.rooms.state import Change, WaitingRoom
+from antehall_server.rooms.storage import make_commit
 from antehall_server.settings import Settings
-from antehall_server.sources import Sources
-from antehall_server.store.base import Commit, Outcome, owner_fields
 from antehall_server.store.opening import open_store
+from antehall_server.store.rooms import Commit, Outcome, owner_fields
 from bench import output
 from bench.flags import Repeats
-from bench.rig import BenchError, Rig
+from bench.processes import BenchError, ProcessGroup
 
 _COMMANDS = ("rooms", "rooms --stuck", "rooms --player nobody", "stats", "doctor")
 _OWNED_ONE_IN = 40  # 2,500 of 100,000: the tables of 10,000 players.
@@ -38,8 +38,8 @@ def listing(
     repeats: Repeats = 3,
 ) -> None:
     """Times each command from start to exit, on four-player classic games in play."""
-    with Rig() as rig, TemporaryDirectory() as directory:
-        server = rig.redis()
+    with ProcessGroup() as processes, TemporaryDirectory() as directory:
+        server = processes.redis()
         url, client = f"redis://{server.address}", redis.Redis("127.0.0.1", server.port)
         for settings in (Settings(redis_url=url), Settings(data_dir=Path(directory))):
             asyncio.run(_fill(settings, rooms))
@@ -55,29 +55,38 @@ def listing(
 
 
 async def _fill(settings: Settings, rooms: int) -> None:
-    store, game = await open_store(settings, Sources().now), _game_in_play(settings)
+    store, game = await open_store(settings, ClockAndRandom().now), _game_in_play(settings)
     asleep, owned = ({**game.fields, **owner_fields(process)} for process in ("", _OWNER))
     commits = [
         replace(game, code=code, fields=asleep if n % _OWNED_ONE_IN else owned)
         for n, code in enumerate(sorted(map(room_code, range(rooms))))
     ]
     for start in range(0, rooms, 500):
-        if set(await store.commit(commits[start : start + 500])) != {Outcome.STORED}:
+        if set(await store.rooms.commit(commits[start : start + 500])) != {Outcome.STORED}:
             raise BenchError("The store did not take every room.")
     await store.close()
 
 
 def _game_in_play(settings: Settings) -> Commit:
     """A room's creation and its deal, as one commit."""
-    setup, now = parse_setup("classic", {}), Sources().now()
+    setup, now = parse_setup("classic", {}), ClockAndRandom().now()
     assert not isinstance(setup, Rejected)
-    seats = tuple(Seat(f"p_{n:016}", f"Player {n}", NOBODY, now) for n in range(4))
+    seats = tuple(
+        PersonSeat(
+            player_id=f"p_{n:016}",
+            name=f"Player {n}",
+            holder=SubscriptionId(_OWNER, n),
+            held_since=now,
+        )
+        for n in range(4)
+    )
     created = seating.create("", setup, "0" * 64, seats[0], now)
     full = replace(created.room, seats=seats, version=1, updated_at=now)
+    assert isinstance(full, WaitingRoom)
     started = lobby.start(full)
     assert not isinstance(started, Rejected)
-    first = commit_of(None, render(full), created, "1-bench", settings)
-    deal = commit_of(full, render(started.room), started, "1-bench", settings)
+    first = make_commit(Change(created.room, full, created), "1-bench", settings)
+    deal = make_commit(Change(full, started.room, started), "1-bench", settings)
     return replace(deal, fields={**first.fields, **deal.fields})
 
 

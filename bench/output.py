@@ -13,8 +13,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from bench.arena import Figures
-from bench.rig import OTHER_CORES, SERVER_CORES
+from bench.processes import OTHER_CORES, SERVER_CORES
+from bench.testbed import Figures
 
 Samples = Sequence[Figures]
 

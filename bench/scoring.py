@@ -14,20 +14,22 @@ import msgspec
 
 from antehall_engine import calculate_hand_score
 from antehall_engine.cases import Case, stage
-from antehall_engine.chance import luck_key
-from antehall_engine.modes.base import AnyGame, AnyMode
-from antehall_engine.modes.classic import Classic, ClassicOptions
-from antehall_engine.modes.run import RunMode, RunOptions
+from antehall_engine.chance import game_key
+from antehall_engine.modes.base import AnyMode, AnyState
 from antehall_engine.moves import Move
 from antehall_engine.poker.deck import STANDARD_DECK
-from antehall_engine.run import blinds, pools
-from antehall_engine.run.draft import Run
-from antehall_engine.run.play import Play
+from antehall_engine.rulesets import load_ruleset, ruleset_name
+from antehall_engine.run import blinds
+from antehall_engine.run.core.working_run import Run
+from antehall_engine.run.economy import pools
+from antehall_engine.run.play import HandPipeline
 
 HANDS = 500
 BATCHES = 21
 # A copy, a retrigger, and effects on scoring cards, on held cards and on the hand.
 JOKERS = ("blueprint", "greedy_joker", "hanging_chad", "baron", "the_duo")
+
+RULESET = load_ruleset(ruleset_name())
 
 Job = Callable[[], object]
 
@@ -48,55 +50,55 @@ def five_joker_hand(seed: int) -> Job:
     run.round = run.round.lay_down(hand_before[:5])
 
     def job() -> object:
-        hand = Play(run, played, hand_before)
+        hand = HandPipeline(run, played, hand_before)
         hand.count()
         return hand.result(), hand.steps
 
     return job
 
 
-def command(mode: AnyMode, game: AnyGame, move: Move) -> object:
+def command(mode: AnyMode, game: AnyState, move: Move) -> object:
     """What a room asks of the engine for one move: the rules, the views, the bytes to store."""
     outcome = mode.apply(game, 0, move)
     assert isinstance(outcome, tuple)
-    table, before, after = game.table, game.seats[0], outcome[0].seats[0]
+    shared, before, after = game.shared, game.seats[0], outcome[0].seats[0]
     fields = zip(msgspec.structs.astuple(before), msgspec.structs.astuple(after), strict=True)
     stored = [msgspec.json.encode(new) for old, new in fields if new is not old]
-    views = mode.public_view(table, after), mode.private_view(table, after)
-    return stored, views, mode.legal(table, after)
+    views = mode.public_view(shared, after), mode.private_view(shared, after)
+    return stored, views, mode.legal(shared, after)
 
 
 def classic_play(seed: int) -> Job:
-    mode = Classic()
-    game = mode.start(ClassicOptions(target_score=10**9), ["ada"], luck_key(str(seed)))
-    return partial(command, mode, game, mode.plain_move(game, 0))
+    mode = RULESET.modes["classic"]
+    game = mode.start(mode.options_type(target_score=10**9), ["ada"], game_key(str(seed)))
+    return partial(command, mode, game, mode.timeout_move(game, 0))
 
 
 def run_play(seed: int) -> Job:
     """Five cards, with the five jokers, in a round that goes on."""
-    mode = RunMode()
-    game = mode.start(RunOptions(target_multiplier=100), ["ada"], luck_key(str(seed)))
-    run = Run.of(game.seats[0])
+    mode = RULESET.modes["run"]
+    game = mode.start(mode.options_type(target_multiplier=100), ["ada"], game_key(str(seed)))
+    run = Run.of(game.seats[0], RULESET)
     for key in JOKERS:
-        run.gain(pools.new_joker(run, key))
+        pools.gain_item(run, pools.new_joker(run, key))
     blinds.start_round(run)
     game = game.with_seat(0, run.freeze())
-    return partial(command, mode, game, mode.plain_move(game, 0))
+    return partial(command, mode, game, mode.timeout_move(game, 0))
 
 
 def run_step(seed: int, steps_before: int) -> Job:
     """A plain move of a run with the five jokers, whose first hand beats the blind."""
-    mode = RunMode()
-    game = mode.start(RunOptions(target_multiplier=0.001), ["ada"], luck_key(str(seed)))
-    run = Run.of(game.seats[0])
+    mode = RULESET.modes["run"]
+    game = mode.start(mode.options_type(target_multiplier=0.001), ["ada"], game_key(str(seed)))
+    run = Run.of(game.seats[0], RULESET)
     for key in JOKERS:
-        run.gain(pools.new_joker(run, key))
+        pools.gain_item(run, pools.new_joker(run, key))
     game = game.with_seat(0, run.freeze())
     for _ in range(steps_before):
-        outcome = mode.apply(game, 0, mode.plain_move(game, 0))
+        outcome = mode.apply(game, 0, mode.timeout_move(game, 0))
         assert isinstance(outcome, tuple)
         game = outcome[0]
-    return partial(command, mode, game, mode.plain_move(game, 0))
+    return partial(command, mode, game, mode.timeout_move(game, 0))
 
 
 def microseconds(jobs: Sequence[Job]) -> float:

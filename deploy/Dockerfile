@@ -6,9 +6,9 @@ ENV UV_PROJECT_ENVIRONMENT=/opt/antehall UV_PYTHON_DOWNLOADS=never
 WORKDIR /source
 # The dependencies first, so that a change to the code reuses their layer.
 COPY pyproject.toml uv.lock ./
-RUN uv sync --locked --no-dev --no-cache --no-install-project
+RUN uv sync --locked --no-dev --extra postgres --no-cache --no-install-project
 COPY . .
-RUN uv sync --locked --no-dev --no-cache --no-editable
+RUN uv sync --locked --no-dev --extra postgres --no-cache --no-editable
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home antehall && install -d -o antehall /data
@@ -21,7 +21,9 @@ ENV PATH=/opt/antehall/bin:$PATH \
 # A number, so that Kubernetes can tell that it is not root.
 USER 10001
 EXPOSE 8000
-HEALTHCHECK --interval=5s --start-period=30s CMD python -c \
-    "from urllib.request import urlopen; urlopen('http://127.0.0.1:$ANTEHALL_PORT/readyz')"
+# Docker may hand the container an http_proxy, which could not reach this address.
+HEALTHCHECK --interval=5s --start-period=30s CMD no_proxy='*' python -c \
+    "import sys, urllib.request as r; r.urlopen('http://127.0.0.1:%d/readyz' % int(sys.argv[1]))" \
+    "$ANTEHALL_PORT"
 ENTRYPOINT ["antehall"]
 CMD ["serve"]

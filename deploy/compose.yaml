@@ -1,4 +1,4 @@
-# Two nodes and Redis behind nginx, at http://localhost:8000. See docs/deployment.md.
+# Two nodes, Redis and PostgreSQL behind nginx, at http://localhost:8000. See docs/deployment.md.
 name: antehall
 
 x-locked-down: &locked-down
@@ -14,9 +14,12 @@ x-node: &node
   stop_grace_period: 20s
   depends_on:
     redis: {condition: service_healthy}
+    postgres: {condition: service_healthy}
 
 x-settings: &settings
   ANTEHALL_REDIS_URL: redis://:${REDIS_PASSWORD}@redis:6379
+  ANTEHALL_DATABASE_URL: postgresql://antehall:${POSTGRES_PASSWORD}@postgres/antehall
+  ANTEHALL_BASE_PATH: ${BASE_PATH:-}
   ANTEHALL_TRUSTED_PROXIES: 172.28.80.10
   ANTEHALL_METRICS_PORT: "9100"
 
@@ -65,6 +68,21 @@ services:
       start_period: 5m  # It answers once it has loaded every game.
     networks: [store]
 
+  postgres:
+    <<: *locked-down
+    image: postgres:15-alpine
+    user: postgres
+    environment:
+      POSTGRES_USER: antehall
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?put one in deploy/.env, as docs/deployment.md shows}
+    volumes: ["records:/var/lib/postgresql/data"]
+    tmpfs: [/tmp, "/var/run/postgresql:mode=1777"]
+    healthcheck:
+      test: pg_isready --host 127.0.0.1 --username antehall
+      interval: 2s
+      start_period: 5m
+    networks: [store]
+
   prometheus:
     <<: *locked-down
     profiles: [monitoring]
@@ -81,4 +99,5 @@ networks:
 
 volumes:
   games:
+  records:
   metrics:

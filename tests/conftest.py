@@ -7,6 +7,7 @@ from hypothesis import settings
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.players import Players  # noqa: E402
+from tests.support.postgres import PostgresServer  # noqa: E402
 from tests.support.processes import RedisServer, Server  # noqa: E402
 from tests.support.topologies import Cluster  # noqa: E402
 
@@ -29,9 +30,25 @@ def shared_cluster(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def shared_postgres():
+    """For tests that do PostgreSQL no harm. Each makes a database of its own."""
+    with PostgresServer() as postgres:
+        yield postgres
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    """An empty records database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/records.db"
+    return request.getfixturevalue("shared_postgres").new_database()
+
+
+@pytest.fixture(scope="session")
 def server(tmp_path_factory, shared_redis):
-    """A node on Redis, without rate limits, for tests that do it no harm."""
-    flags = ["--redis-url", shared_redis.url, "--no-rate-limits"]
+    """A node on Redis with records, without rate limits, for tests that do it no harm."""
+    database = f"sqlite:///{tmp_path_factory.mktemp('records')}/records.db"
+    flags = ["--redis-url", shared_redis.url, "--database-url", database, "--no-rate-limits"]
     with Server(tmp_path_factory.mktemp("node"), *flags) as node:
         yield node
         node.assert_no_bugs_logged()

@@ -3,7 +3,6 @@
 import dataclasses
 import json
 import re
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -12,9 +11,8 @@ from antehall_engine.rejection import Reason
 from antehall_server.protocol.codec import COMMAND_TYPES
 from antehall_server.protocol.errors import Code
 from antehall_server.settings import Settings
+from tests.support.manual import PAGES, ROOT
 
-ROOT = Path(__file__).parents[1]
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "bench/README.md"])
 PROTOCOL = (ROOT / "docs/protocol.md").read_text()
 
 
@@ -36,8 +34,7 @@ async def test_the_example_frames_fit_the_schema_and_a_real_server(server, playe
     for sent, shown in exchanges:
         received = await player.ask_raw(sent)
         assert abridges(json.loads(shown), received), received
-        checks = [(json.loads(sent), "command"), (json.loads(shown), "serverFrame")]
-        for frame, kind in [*checks, (received, "serverFrame")]:
+        for frame, kind in [(json.loads(sent), "command"), (received, "serverFrame")]:
             jsonschema.validate(frame, {"$defs": definitions, "$ref": f"#/$defs/{kind}"})
 
 

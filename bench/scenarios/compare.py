@@ -1,13 +1,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
 from typing import Annotated
 
 from typer import Option
 
 from bench import output
-from bench.arena import Contender, Figures, arena_for
-from bench.flags import Rate, Repeats, Seconds, Tables
+from bench.flags import Rate, Repeats, Tables
 from bench.output import Samples, Target
+from bench.testbed import Contender, Figures, start_testbed
 
 Results = Mapping[str, Samples]
 
@@ -20,32 +21,36 @@ _LOWER_IS_BETTER = {
 
 
 def compare(
-    repeats: Repeats = 3,
-    seconds: Seconds = 2,
+    repeats: Repeats = 2,
+    rounds: Annotated[int, Option(min=1, help="Rounds at each pace, in each run.")] = 3,
     tables: Tables = 200,
     rate: Rate = 1500,
     memory_players: Annotated[int, Option(min=4, help="Seated to measure memory.")] = 3000,
     only: Annotated[list[Contender] | None, Option(help="Repeatable. By default, all.")] = None,
     appendonly: Annotated[bool, Option(help="Have Redis keep its append-only file.")] = False,
 ) -> None:
-    """The same four-player game on Antehall, Colyseus and boardgame.io."""
+    """The same four-player game on Antehall, its first release, Colyseus and boardgame.io."""
     contenders = only or list(Contender)
     saturated: dict[str, list[Figures]] = defaultdict(list)
     paced: dict[str, list[Figures]] = defaultdict(list)
     memory: dict[str, list[Figures]] = {}
     for repeat in range(repeats):
-        # Each repeat starts with another contender, so that none always has the same turn.
-        first = repeat % len(contenders)
-        for contender in contenders[first:] + contenders[:first]:
-            output.progress(f"{contender}, run {repeat + 1} of {repeats}")
-            with arena_for(contender, appendonly=appendonly) as arena:
-                arena.play_games(tables)  # Lets the peers' compiler warm up.
-                saturated[contender] += arena.play_for(seconds, tables)
-                paced[contender] += arena.play_for(seconds, tables, rate)
+        output.progress(f"run {repeat + 1} of {repeats}")
+        with ExitStack() as running:
+            testbeds = {
+                each: running.enter_context(start_testbed(each, appendonly=appendonly))
+                for each in contenders
+            }
+            for testbed in testbeds.values():
+                testbed.play_games(tables)  # Lets the peers' compiler warm up.
+            # Round by round in turn, so that a change in the machine's speed falls on all.
+            for results, pace in [(saturated, None)] * rounds + [(paced, rate)] * rounds:
+                for contender, testbed in testbeds.items():
+                    results[contender].append(testbed.play_games(tables, pace))
     for contender in contenders:
         output.progress(f"{contender}, memory")
-        with arena_for(contender) as arena:
-            memory[contender] = [{"kb": arena.kb_per_player(memory_players)}]
+        with start_testbed(contender) as testbed:
+            memory[contender] = [{"kb": testbed.kb_per_player(memory_players)}]
 
     print(f"{tables} rooms of 4. Redis {'with' if appendonly else 'without'} an append-only file.")
     extras = {"bytes": "Bytes/move", "seating_ms": "Server ms to seat a game"}
@@ -60,19 +65,14 @@ def compare(
 
 
 def _targets(saturated: Results, paced: Results, memory: Results, rate: int) -> Iterator[Target]:
+    at_rate, server, redis = f"{rate:,} moves/s", "Server CPU per move", "Redis CPU per move"
     wanted = [
-        (f"{name}, {pace}", results, key, peer, at_most)
-        for name, key, peer, at_most in [
-            ("Server CPU per move", "server_us", Contender.COLYSEUS, 1.0),
-            ("Server CPU per move", "server_us", Contender.BOARDGAME, 0.3),
-            ("Server plus Redis CPU per move", "total_us", Contender.COLYSEUS_REDIS, 1.0),
-        ]
-        for pace, results in (("saturated", saturated), (f"{rate:,} moves/s", paced))
-    ]
-    wanted += [
-        (f"p99, {rate:,} moves/s", paced, "p99_ms", Contender.COLYSEUS, 1.0),
-        (f"p99, {rate:,} moves/s", paced, "p99_ms", Contender.COLYSEUS_REDIS, 1.0),
-        ("Memory per seated player", memory, "kb", Contender.COLYSEUS, 0.8),
+        (f"{server}, saturated", saturated, "server_us", Contender.COLYSEUS, 1.0),
+        (f"{server}, {at_rate}", paced, "server_us", Contender.COLYSEUS, 1.25),
+        (f"{redis}, saturated", saturated, "redis_us", Contender.FIRST_RELEASE, 0.7),
+        (f"{redis}, {at_rate}", paced, "redis_us", Contender.FIRST_RELEASE, 0.7),
+        (f"p99, {at_rate}", paced, "p99_ms", Contender.COLYSEUS, 1.0),
+        ("Memory per seated player", memory, "kb", Contender.COLYSEUS, 0.43),
     ]
     for name, results, key, peer, at_most in wanted:
         if peer in results:

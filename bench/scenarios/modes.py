@@ -5,11 +5,11 @@ from typer import Option
 
 from antehall_client import AntehallError
 from antehall_client.loadtest import Plan, run
-from antehall_client.loadtest.tally import Tally
+from antehall_client.loadtest.stats import Stats
 from bench import output
-from bench.arena import Clocks, Figures, cpu_figures
 from bench.flags import Players, Rate, Repeats, Seconds
-from bench.rig import BenchError, Rig, stored_bytes
+from bench.processes import BenchError, ProcessGroup, stored_bytes
+from bench.testbed import Clocks, Figures, cpu_figures
 
 # Long enough for every player to be some way into a game.
 _RAMP_SECONDS = 3
@@ -35,12 +35,12 @@ def modes(
 
 
 def _measure(mode: str, players: int, rate: int, seconds: int) -> Figures:
-    with Rig() as rig:
-        redis = rig.redis()
-        server = rig.antehall(redis)
+    with ProcessGroup() as processes:
+        redis = processes.redis()
+        server = processes.antehall(redis)
         readings, stored = [], []
 
-        def read_clocks(second: int, tally: Tally) -> None:
+        def read_clocks(second: int, stats: Stats) -> None:
             readings.append(Clocks(second, server.cpu_seconds(), redis.cpu_seconds(), 0))
             stored.append(stored_bytes(redis))
 

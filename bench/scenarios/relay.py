@@ -3,11 +3,11 @@ from collections import defaultdict
 from redis import Redis
 
 from bench import output
-from bench.arena import Arena, Figures
 from bench.driver import Driver
 from bench.flags import Rate, Repeats, Seconds, Tables
 from bench.output import Target
-from bench.rig import BenchError, Listener, Rig
+from bench.processes import BenchError, ProcessGroup, ServerProcess
+from bench.testbed import Figures, Testbed
 
 
 def relay(
@@ -19,13 +19,15 @@ def relay(
     for repeat in range(repeats):
         for route in ("local", "relayed"):
             output.progress(f"{route}, run {repeat + 1} of {repeats}")
-            with Rig() as rig:
-                redis = rig.redis()
-                owner, gateway = rig.antehall(redis), rig.antehall(redis)
+            with ProcessGroup() as processes:
+                redis = processes.redis()
+                owner, gateway = processes.antehall(redis), processes.antehall(redis)
                 nodes = (owner,) if route == "local" else (gateway, owner)
-                arena = Arena([owner, gateway], redis, Driver(rig, "antehall", *nodes))
+                testbed = Testbed([owner, gateway], [redis], Driver(processes, "antehall", *nodes))
                 for pace, moves_per_second in paces.items():
-                    results[f"{route}, {pace}"] += arena.play_for(seconds, tables, moves_per_second)
+                    results[f"{route}, {pace}"] += testbed.play_for(
+                        seconds, tables, moves_per_second
+                    )
                 _check_all_owned_by(owner, redis)
     output.print_figures("Both nodes together, on one core", results, output.PACED_COLUMNS)
     output.print_targets(
@@ -39,7 +41,7 @@ def relay(
     )
 
 
-def _check_all_owned_by(node: Listener, redis: Listener) -> None:
+def _check_all_owned_by(node: ServerProcess, redis: ServerProcess) -> None:
     with Redis("127.0.0.1", redis.port, decode_responses=True) as store:
         rooms = store.scan_iter("antehall:room:{*}", count=1000)
         owners = {store.hget(room, "owner") for room in rooms}

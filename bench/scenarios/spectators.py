@@ -4,11 +4,11 @@ from typing import Annotated
 from typer import Option
 
 from bench import output
-from bench.arena import Arena, Figures, move_figures
 from bench.driver import Driver
 from bench.flags import Rate, Repeats, Seconds, Tables
 from bench.output import Target
-from bench.rig import Rig
+from bench.processes import ProcessGroup
+from bench.testbed import Figures, Testbed, move_figures
 
 # Brisk, so that what the node does when idle is a small part of what is measured.
 _RATE_FOR_COST = 25
@@ -27,11 +27,13 @@ def spectators(
     alone: dict[str, list[Figures]] = defaultdict(list)
     others: dict[str, list[Figures]] = defaultdict(list)
     for repeat in range(repeats):
-        with Rig() as rig:
-            redis = rig.redis()
-            server = rig.antehall(redis)
+        with ProcessGroup() as processes:
+            redis = processes.redis()
+            server = processes.antehall(redis)
             # Two drivers, so that reading the audience's frames does not hold up the timing.
-            watched, rest = (Arena([server], redis, Driver(rig, "antehall", server)) for _ in "12")
+            watched, rest = (
+                Testbed([server], [redis], Driver(processes, "antehall", server)) for _ in "12"
+            )
             rest.play_games(tables)
             unwatched_us = 0.0
             for audience in (0, few, many):

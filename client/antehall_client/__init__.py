@@ -1,6 +1,7 @@
 """The Python SDK for Antehall. Start with `Client`."""
 
 from antehall_client.client import Client
+from antehall_client.connection import Frame
 from antehall_client.errors import (
     AntehallError,
     Closed,
@@ -10,7 +11,7 @@ from antehall_client.errors import (
     Unanswered,
     Unreachable,
 )
-from antehall_client.shapes import Event, Frame, Item, Player, View, You
+from antehall_client.views import Event, Item, Player, View, You
 
 __all__ = [
     "AntehallError",

@@ -18,7 +18,7 @@ class Refused(AntehallError):
 
 
 class Unanswered(AntehallError, TimeoutError):
-    """The timeout passed. The command took effect once or not at all: the view will tell."""
+    """No readable answer came in time. A command took effect once or not at all: see the view."""
 
 
 class RolledBack(AntehallError):
@@ -26,7 +26,7 @@ class RolledBack(AntehallError):
 
 
 class Unreachable(AntehallError, ConnectionError):
-    """None of the URLs gave a first connection."""
+    """None of the URLs gave a first connection, or answered an HTTP request."""
 
 
 class Closed(AntehallError):

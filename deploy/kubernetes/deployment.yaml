@@ -40,6 +40,9 @@ spec:
             - name: ANTEHALL_REDIS_URL
               valueFrom:
                 secretKeyRef: {name: antehall, key: redis-url}
+            - name: ANTEHALL_DATABASE_URL
+              valueFrom:
+                secretKeyRef: {name: antehall-records, key: url, optional: true}
             - name: ANTEHALL_NODE_ID
               valueFrom:
                 fieldRef: {fieldPath: metadata.name}

@@ -10,7 +10,7 @@ spec:
     - host: play.example.com
       http:
         paths:
-          - path: /
+          - path: /  # Or the nodes' ANTEHALL_BASE_PATH, with no rewrite.
             pathType: Prefix
             backend:
               service:

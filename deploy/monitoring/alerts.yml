@@ -31,6 +31,20 @@ groups:
         annotations:
           summary: New rooms are refused. Raise Redis's maxmemory.
 
+      - alert: AntehallDatabaseAway
+        expr: antehall_database_up == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.node }} cannot use the records. Finished games pile up in Redis."
+
+      - alert: AntehallGamesNotRecorded
+        expr: antehall_games_due > 1000
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.node }} records games more slowly than they end."
+
       - alert: AntehallNodeDown
         expr: up{job="antehall"} == 0
         for: 2m

@@ -23,8 +23,9 @@ from antehall_engine.cards.zones import (
     remove_card_from_zone,
     zone_contains_card,
 )
+from antehall_engine.game import Game, IllegalMove
 from antehall_engine.poker.values import HandType
-from antehall_engine.run.scoring import HandScore, calculate_hand_score
+from antehall_engine.round.scoring import HandScore, calculate_hand_score
 
 __all__ = [
     "Card",
@@ -34,9 +35,11 @@ __all__ = [
     "CardZoneType",
     "CombinationDetector",
     "CombinationType",
+    "Game",
     "GameState",
     "HandScore",
     "HandType",
+    "IllegalMove",
     "LowAceRankResolver",
     "RankResolver",
     "StandardPokerRankResolver",

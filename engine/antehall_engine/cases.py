@@ -3,66 +3,52 @@
 The description becomes a run in mid-round, and the hand goes through the pipeline of a live game.
 """
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from antehall_engine.cards.zones import CardZone
-from antehall_engine.chance import luck_key
-from antehall_engine.content import decks, stakes
-from antehall_engine.content.jokers.run_scorers import FortuneTeller, Throwback
-from antehall_engine.content.tarots import TheFool
-from antehall_engine.poker.card import RANKS, Edition, Enhancement, PlayingCard, Seal, Suit
-from antehall_engine.poker.deck import STANDARD_DECK, parse_card
+from antehall_engine.chance import game_key
+from antehall_engine.poker.card import Enhancement, PlayingCard
+from antehall_engine.poker.deck import STANDARD_DECK
 from antehall_engine.poker.hands import MAX_PLAYED
-from antehall_engine.poker.values import LARGEST, HandType, number
-from antehall_engine.rejection import quote
-from antehall_engine.run import blinds, piles, pools
-from antehall_engine.run.draft import Run
-from antehall_engine.run.entry import key_of
-from antehall_engine.run.joker import JOKERS
-from antehall_engine.run.kinds import BOSSES
+from antehall_engine.rejection import Message
+from antehall_engine.round.state import DISCARD, DRAW, HAND
+from antehall_engine.rulesets import Ruleset, load_ruleset, ruleset_name
+from antehall_engine.run import blinds
+from antehall_engine.run.core.deck_edits import new_deck
+from antehall_engine.run.core.ruleset import NO_LIMITS
+from antehall_engine.run.core.state import (
+    Blind,
+    Phase,
+    RoundNotes,
+    RunSeat,
+    Setup,
+)
+from antehall_engine.run.core.working_run import Run
+from antehall_engine.run.hooks.boss import Boss
+from antehall_engine.run.hooks.perks import StartingDeck, Voucher
+from antehall_engine.run.notation import (
+    Count,
+    Level,
+    WrittenConsumable,
+    WrittenJoker,
+    add_consumable,
+    add_joker,
+    look_up,
+    parse_hand_type,
+    parse_modified_card,
+)
 from antehall_engine.run.play import play_cards
-from antehall_engine.run.prices import sell_value
-from antehall_engine.run.round import DISCARD, DRAW, HAND
-from antehall_engine.run.state import Blind, Phase, RoundNotes, Setup, Target
 
-T = TypeVar("T")
-
-Count = Annotated[int, Meta(ge=0, le=10**9)]
 Cards = Annotated[int, Meta(ge=0, le=10_000)]
-
-_FULL_DECK = len(STANDARD_DECK)
-_HAND_TYPES = {hand.value: hand for hand in HandType}
-_EDITIONS = {edition.value: edition for edition in Edition}
-_SUITS = {name: suit for suit in Suit for name in map(str.lower, (suit, suit.name, suit.name[:-1]))}
-_RANKS = {rank.lower(): rank for rank in RANKS} | {"t": "10"}
-# A modifier's name, and the field of the card that it sets. A bare `gold` is the enhancement.
-_MODIFIERS: dict[str, tuple[str, Seal | Enhancement | Edition]] = {
-    name: (attribute, trait)
-    for attribute, traits in (("seal", Seal), ("enhancement", Enhancement), ("edition", Edition))
-    for trait in traits
-    for name in (trait.name.lower(), trait.value)
-    if trait is not Edition.NEGATIVE
-}
-
-
-class CaseJoker(Struct, frozen=True, rename="camel"):
-    id: str
-    edition: str | None = None
-    value: Annotated[float, Meta(ge=0, le=LARGEST)] | None = None
-    suit: str | None = None
-    rank: str | int | None = None
-    hands_since: Count = 0
-    sell: Count | None = None
 
 
 class CaseDeck(Struct, frozen=True):
+    id: str = "red_deck"
     size: Cards | None = None
     steel: Cards = 0
     stone: Cards = 0
@@ -72,80 +58,106 @@ class CaseDeck(Struct, frozen=True):
 class Case(Struct, frozen=True, rename="camel"):
     played: tuple[str, ...]
     held: Annotated[tuple[str, ...], Meta(max_length=1000)] = ()
-    jokers: Annotated[tuple[str | CaseJoker, ...], Meta(max_length=100)] = ()
-    levels: Mapping[str, Annotated[int, Meta(ge=1, le=10**9)]] = field(default_factory=dict)
+    jokers: Annotated[tuple[str | WrittenJoker, ...], Meta(max_length=100)] = ()
+    levels: Mapping[str, Level] = field(default_factory=dict)
     boss: str | None = None
     money: Annotated[int, Meta(ge=-(10**15), le=10**15)] = 0
     plays_left: Count = 3
     discards_left: Count = 3
     deck_remaining: Cards | None = None
-    deck: CaseDeck = CaseDeck()
+    deck: str | CaseDeck = CaseDeck()
+    vouchers: Annotated[tuple[str, ...], Meta(max_length=100)] = ()
+    consumables: Annotated[tuple[str | WrittenConsumable, ...], Meta(max_length=1000)] = ()
     times_played: Mapping[str, Count] = field(default_factory=dict)
     played_this_round: tuple[str, ...] = ()
 
 
-def score_case(description: object, seed: str = "") -> dict[str, Any]:
+_PARTS: Mapping[str, type[Struct]] = {
+    "jokers": WrittenJoker,
+    "consumables": WrittenConsumable,
+    "deck": CaseDeck,
+}
+
+
+def score_case(
+    description: object, seed: str = "", ruleset: Ruleset | None = None
+) -> dict[str, Any]:
     """The `handScored` event, and `scoring`: the scoring cards' places among those played.
 
+    The ruleset is today's unless one is given.
     Raises a `ValueError` that names the cause if the description is not a case.
     """
     try:
         case = msgspec.convert(description, Case, strict=False)
     except msgspec.ValidationError as error:
         raise ValueError(f"{error}.".replace("`$.", "`")) from None
-    run = stage(case, seed)
+    run = stage(case, seed, ruleset)
     play_cards(run, run.round.hand[: len(case.played)])
     event = next(event for event in run.events if event["type"] == "handScored")
-    return event | {"scoring": [event["cards"].index(card) for card in event["validCards"]]}
+    return {**event, "scoring": [event["cards"].index(card) for card in event["validCards"]]}
 
 
-def stage(case: Case, seed: str = "") -> Run:
+def ignored_keys(description: Mapping[str, object]) -> list[str]:
+    """The keys that `score_case` does not read, once each, as in `stake` or `jokers.size`."""
+    ignored = [key for key in description if key not in ("id", *Case.__struct_encode_fields__)]
+    for name, shape in _PARTS.items():
+        given = description.get(name)
+        for part in given if isinstance(given, list | tuple) else [given]:
+            if isinstance(part, Mapping):
+                known = shape.__struct_encode_fields__
+                ignored += [f"{name}.{key}" for key in part if key not in known]
+    return list(dict.fromkeys(ignored))
+
+
+def stage(case: Case, seed: str = "", ruleset: Ruleset | None = None) -> Run:
     """A run whose hand is the case's played cards, then its held ones."""
     if not 1 <= len(case.played) <= MAX_PLAYED:
         raise ValueError(f"A hand has 1 to {MAX_PLAYED} cards, not {len(case.played)}.")
-    run = Run(Setup("", luck_key(seed), decks.RedDeck.key, stakes.WhiteStake.key))
+    ruleset = ruleset or load_ruleset(ruleset_name())
+    content = ruleset.content
+    deck = CaseDeck(case.deck) if isinstance(case.deck, str) else case.deck
+    deck_key = look_up(deck.id, Message("a deck"), content.all(StartingDeck), suffix="_deck").key
+    run = Run.of(RunSeat(Setup("", game_key(seed), deck_key, "white_stake")), ruleset)
+    run.limits = NO_LIMITS  # A case has caps of its own.
+    vouchers = [
+        look_up(name, Message("a voucher"), content.all(Voucher)).key for name in case.vouchers
+    ]
+    run.vouchers = tuple(dict.fromkeys(vouchers))
     run.phase, run.money = Phase.PLAYING, case.money
-    run.levels = {_hand_type(name): level for name, level in case.levels.items()}
-    run.times_played = {_hand_type(name): count for name, count in case.times_played.items()}
-    run.notes = RoundNotes(started=True, hands=tuple(map(_hand_type, case.played_this_round)))
+    run.levels = {parse_hand_type(name): level for name, level in case.levels.items()}
+    run.times_played = {parse_hand_type(name): count for name, count in case.times_played.items()}
+    run.notes = RoundNotes(started=True, hands=tuple(map(parse_hand_type, case.played_this_round)))
     if case.boss:
-        run.blind, run.boss_key = Blind.BOSS, _look_up(case.boss, "a boss", BOSSES).key
+        boss = look_up(case.boss, Message("a boss"), content.all(Boss))
+        run.blind, run.boss_key = Blind.BOSS, boss.key
     run.marked_hand = run.most_played or run.marked_hand
-    _deal(run, case)
+    _deal(run, case, deck)
     run.refresh()
     for joker in case.jokers:
-        _add_joker(run, CaseJoker(joker) if isinstance(joker, str) else joker)
+        add_joker(run, WrittenJoker(joker) if isinstance(joker, str) else joker)
+    for given in case.consumables:
+        add_consumable(run, WrittenConsumable(given) if isinstance(given, str) else given)
     run.change_round(plays_left=case.plays_left + 1, discards_left=case.discards_left)
     return run
 
 
-def parse_modified_card(text: str) -> PlayingCard:
-    """A card such as `KS:glass:red`."""
-    code, *names = text.split(":")
-    traits: dict[str, str] = {}
-    for name in names:
-        attribute, trait = _look_up(name, "a card modifier", _MODIFIERS)
-        if traits.setdefault(attribute, trait) is not trait:
-            raise ValueError(f"{quote(text)} has more than one {attribute}. Keep one of them.")
-    return replace(parse_card(code), **traits)
-
-
-def _deal(run: Run, case: Case) -> None:
+def _deal(run: Run, case: Case, deck: CaseDeck) -> None:
+    starting_size = len(run.content.get(StartingDeck, run.setup.deck).cards(run))
     hand = [parse_modified_card(text) for text in (*case.played, *case.held)]
     needed = len(hand) + (case.deck_remaining or 0)
-    size = max(_FULL_DECK, needed) if case.deck.size is None else case.deck.size
+    size = max(starting_size, needed) if deck.size is None else deck.size
     if size < needed:
         raise ValueError(
             f"A deck of {size} cards cannot hold the {needed} that are in hand or left to draw."
         )
-    cards = [*hand, *_rest_of_deck(hand, case.deck, size)]
-    run.deck = replace(piles.new_deck(cards), starting_size=_FULL_DECK)
+    cards = [*hand, *_rest_of_deck(hand, deck, size)]
+    run.deck = replace(new_deck(cards), starting_size=starting_size)
     ids = tuple(run.deck.cards)
     undrawn = slice(len(hand), size if case.deck_remaining is None else needed)
     contents = {HAND: ids[: len(hand)], DRAW: ids[undrawn], DISCARD: ids[undrawn.stop :]}
     zones: Iterable[CardZone] = run.round.zones.values()
     run.round = run.round.with_zones(*(replace(zone, cards=contents[zone.id]) for zone in zones))
-    blinds.aim_jokers(run)
+    blinds.pick_joker_targets(run)
 
 
 def _rest_of_deck(hand: Sequence[PlayingCard], deck: CaseDeck, size: int) -> list[PlayingCard]:
@@ -160,37 +172,3 @@ def _rest_of_deck(hand: Sequence[PlayingCard], deck: CaseDeck, size: int) -> lis
     rest += [None] * (size - len(hand) - len(rest))
     plain = list(STANDARD_DECK.values())
     return [replace(plain[i % len(plain)], enhancement=each) for i, each in enumerate(rest)]
-
-
-def _add_joker(run: Run, given: CaseJoker) -> None:
-    kind = _look_up(given.id, "a joker", JOKERS)
-    edition = _look_up(given.edition, "an edition", _EDITIONS) if given.edition else None
-    item = pools.new_joker(run, kind.key, edition=edition)
-    item = replace(item, ticks=item.ticks - given.hands_since)
-    if given.sell is not None:
-        item = replace(item, sell_bonus=given.sell - sell_value(run, item))
-    if given.value is not None:
-        item = replace(item, counter=number(given.value))
-        # These two read their value from the run's history.
-        if kind is FortuneTeller:
-            run.times_used = {TheFool.key: int(given.value)}
-        elif kind is Throwback:
-            run.blinds_skipped = max(0, round(min((given.value - 1) / Throwback.gain, LARGEST)))
-    if aimed := run.targets.get(kind.key):
-        rank = aimed.rank and _look_up(str(given.rank or aimed.rank), "a rank", _RANKS)
-        suit = aimed.suit and _look_up(given.suit or aimed.suit, "a suit", _SUITS)
-        run.targets = {**run.targets, kind.key: Target(rank, suit)}
-    run.gain(item)
-
-
-def _hand_type(name: str) -> HandType:
-    return _look_up(name, "a hand type", _HAND_TYPES)
-
-
-def _look_up(typed: str, what: str, known: Mapping[str, T]) -> T:
-    key = key_of(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", typed))
-    for spelling in (key_of(typed), key, f"the_{key}"):
-        if spelling in known:
-            return known[spelling]
-    hints = [f" Did you mean {nearest}?" for nearest in get_close_matches(key, known, 1, 0.5)]
-    raise ValueError("".join([f"{quote(typed)} is not {what}.", *hints]))

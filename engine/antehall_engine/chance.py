@@ -17,7 +17,7 @@ def seed_hash(seed: str) -> str:
     return sha256(seed.encode()).hexdigest()
 
 
-def luck_key(seed: str, entropy: Iterable[str] = ()) -> str:
+def game_key(seed: str, entropy: Iterable[str] = ()) -> str:
     """The key of a game's streams, from its seed and each player's entropy in seat order."""
     digest = sha256(b"antehall")
     for text in (seed, *entropy):

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import structlog
 
-from antehall_server.store.base import StoreUnavailable
+from antehall_server.store.errors import StoreUnavailable
 
 T = TypeVar("T")
 
@@ -23,14 +23,14 @@ class Tasks:
         task.add_done_callback(self._finished)
         return task
 
-    def every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
-        """Repeats `chore` until `stop`, whatever becomes of a single run."""
+    def every(self, seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+        """Repeats `job` until `stop`, whatever becomes of a single run."""
 
         async def repeat() -> None:
             while True:
                 await asyncio.sleep(seconds)
                 try:
-                    await chore()
+                    await job()
                 except Exception as error:
                     _report(error)
 
@@ -50,6 +50,6 @@ class Tasks:
 
 
 def _report(error: BaseException) -> None:
-    # The heartbeat reports an outage once, so that each piece of work need not.
+    # The store logs its own failures, so that each piece of work need not.
     if not isinstance(error, StoreUnavailable):
         log.error("background work failed", exc_info=error)

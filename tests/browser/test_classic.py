@@ -6,6 +6,7 @@ from tests.browser.visitors import PHONE, address, card_name
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
+@pytest.mark.also_in_firefox
 async def test_two_friends_play_a_round_through_a_crash(start_server, store_flags, visitors):
     server = start_server(*store_flags)
     ada = await visitors.open(address(server))
@@ -23,8 +24,8 @@ async def test_two_friends_play_a_round_through_a_crash(start_server, store_flag
 
     server.kill()
     await ada.sees("Reconnecting")
-    await bo.cards.first.tap()
-    await bo.button("Play").tap()
+    await bo.tap(bo.cards.first)
+    await bo.tap(bo.button("Play"))
     assert await bo.hand() == hands[1]
     server.start()
 

@@ -1,6 +1,8 @@
-"""The client module on its own, in an empty page, against a real server."""
+"""The client module on its own, in an empty page, against a real server.
 
-import json
+tests/client/recovery.toml has its recovery, which is tested under Node.
+"""
+
 import re
 from pathlib import Path
 
@@ -8,7 +10,6 @@ import pytest
 
 from tests.browser.visitors import address
 from tests.support.players import ENDLESS, eventually
-from tests.support.processes import RedisServer
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -28,17 +29,14 @@ HELPERS = """async () => {
 }"""
 
 
-async def blank_page(visitors, server, route=None):
+async def blank_page(visitors, server):
     visitor = await visitors.open(address(server, "/healthz"))
-    if route:
-        await visitor.page.route_web_socket("**/ws", route)
-        await visitor.page.reload()
     await visitor.page.evaluate(HELPERS)
     return visitor
 
 
-async def in_a_game(visitors, server, route=None, **client_options):
-    visitor = await blank_page(visitors, server, route)
+async def in_a_game(visitors, server, **client_options):
+    visitor = await blank_page(visitors, server)
     await visitor.page.evaluate(
         """async ([clientOptions, options]) => {
           window.ada = connect({ name: "Ada", ...clientOptions });
@@ -74,59 +72,12 @@ async def test_it_numbers_commands_adds_entropy_and_keeps_the_view(server, visit
 
 
 async def test_the_manual_s_example_plays_a_round(server, visitors):
-    manual = (Path(__file__).parents[2] / "docs/browser.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/javascript.md").read_text()
     example = re.search(r"```js\n(.*?)```", manual, re.DOTALL)[1]
     visitor = await blank_page(visitors, server)
     await visitor.page.route("**/example.js", lambda it: it.fulfill(body=example, content_type=JS))
     await visitor.page.evaluate("import('/example.js')")
     assert visitor.events[-1]["type"] == "gameOver"
-
-
-async def test_a_move_whose_reply_was_lost_is_sent_again_and_counts_once(server, visitors):
-    sent = []
-
-    def lose_the_first_reply(page_side):
-        server_side = page_side.connect_to_server()
-
-        def upwards(data):
-            sent.append(json.loads(data))
-            server_side.send(data)
-
-        async def downwards(data):
-            if "handScored" in data:
-                await page_side.close()
-            else:
-                page_side.send(data)
-
-        page_side.on_message(upwards)
-        server_side.on_message(downwards)
-
-    visitor = await in_a_game(visitors, server, lose_the_first_reply)
-    reply, left = await visitor.page.evaluate("async () => [await play(ada), me(ada).playsLeft]")
-    assert reply["duplicate"]
-    assert left == ENDLESS["plays"] - 1
-    assert [frame["seq"] for frame in plays(sent)] == [3, 3]
-
-
-async def test_it_sends_again_when_the_outcome_is_unknown(server, visitors):
-    sent = []
-
-    def unavailable_at_first(page_side):
-        server_side = page_side.connect_to_server()
-
-        def upwards(data):
-            sent.append(frame := json.loads(data))
-            if plays(sent) == [frame]:
-                refusal = {"type": "error", "code": "UNAVAILABLE", "message": "", "id": frame["id"]}
-                page_side.send(json.dumps(refusal))
-            else:
-                server_side.send(data)
-
-        page_side.on_message(upwards)
-
-    visitor = await in_a_game(visitors, server, unavailable_at_first)
-    assert await visitor.page.evaluate("outcome(play(ada))") == "update"
-    assert [frame["seq"] for frame in plays(sent)] == [3, 3]
 
 
 async def test_it_slows_down_when_told_to_and_notices_a_frozen_server(start_server, visitors):
@@ -145,39 +96,6 @@ async def test_it_slows_down_when_told_to_and_notices_a_frozen_server(start_serv
     assert left == ENDLESS["plays"] - 9
 
 
-async def test_it_drops_its_commands_when_redis_goes_back_in_time(
-    tmp_path, running, start_server, visitors
-):
-    redis = running(RedisServer(tmp_path))
-    server = start_server("--redis-url", redis.url)
-    visitor = await in_a_game(visitors, server)
-    redis.client.save()
-    await visitor.page.evaluate("play(ada)")
-    server.kill()
-    redis.kill()
-    await visitor.page.evaluate("() => { window.move = outcome(play(ada)); }")
-    redis.start()
-    server.start()
-    await visitor.page.evaluate("ada.wake()")
-    assert await visitor.page.evaluate("move") == "ROLLED_BACK"
-    assert await visitor.page.evaluate("me(ada).playsLeft") == ENDLESS["plays"]
-    assert await visitor.page.evaluate("outcome(play(ada))") == "update"
-
-
-async def test_it_stays_away_once_a_newer_socket_has_the_seat(server, visitors, players):
-    visitor = await in_a_game(visitors, server)
-    newer = await players.guest(server, token=await visitor.page.evaluate("ada.identity.token"))
-    await newer.do("joinRoom", room=newer.welcome["room"])
-    after = await visitor.page.evaluate("""async () => {
-      await until(ada, () => ada.status !== "online");
-      ada.wake();
-      return [await outcome(play(ada)), ada.status];
-    }""")
-    assert after == ["CLOSED", "replaced"]
-    await newer.play()
-    assert sum(frame["type"] == "hello" for frame in visitor.sent) == 1
-
-
 async def test_a_bad_token_makes_a_new_guest_and_a_bad_name_closes(server, visitors):
     visitor = await blank_page(visitors, server)
     token, refused = await visitor.page.evaluate("""async () => {
@@ -191,9 +109,40 @@ async def test_a_bad_token_makes_a_new_guest_and_a_bad_name_closes(server, visit
     await eventually(lambda: sum(frame["type"] == "hello" for frame in visitor.sent) == 3)
 
 
-async def test_a_command_too_long_for_a_frame_is_refused_and_not_sent_again(server, visitors):
+async def test_it_keeps_a_given_seq_and_tells_listeners_before_the_sender(server, visitors):
     visitor = await in_a_game(visitors, server)
-    outcomes = await visitor.page.evaluate("""() => Promise.all(
-      [ada.send("chat", { text: "x".repeat(17000) }), play(ada)].map(outcome),
-    )""")
-    assert outcomes == ["BAD_MESSAGE", "update"]
+    order, late, elsewhere = await visitor.page.evaluate("""async () => {
+      const order = [];
+      ada.on("view", () => order.push("view"));
+      await play(ada).then(() => order.push("reply"));
+      const refusals = [{ seq: ada.view.you.seq }, { room: "222222" }].map((fields) =>
+        outcome(ada.send("resign", fields)),
+      );
+      return [order, ...(await Promise.all(refusals))];
+    }""")
+    assert (order, late, elsewhere) == (["view", "reply"], "SEQ_CONFLICT", "NOT_IN_ROOM")
+
+
+async def test_it_looks_rooms_up_and_names_a_server_that_is_not_there(server, visitors):
+    visitor = await in_a_game(visitors, server)
+    info, unreachable = await visitor.page.evaluate("""async () => {
+      const astray = connect({ url: `ws://${location.host}/elsewhere/ws` });
+      astray.close();
+      return [await ada.roomInfo(ada.view.room), await outcome(astray.publicRooms())];
+    }""")
+    assert (info["hostName"], unreachable) == ("Ada", "UNREACHABLE")
+
+
+async def test_it_reads_a_finished_game_its_replay_and_its_player_s_history(server, visitors):
+    visitor = await in_a_game(visitors, server)
+    game, replay, page, summary, same = await visitor.page.evaluate("""async () => {
+      await ada.send("resign");
+      const { gameId } = ada.view;
+      const history = () => ada.games(ada.identity.playerId, { limit: 1 });
+      return [await ada.game(gameId), await ada.replay(gameId), await history(),
+        await ada.summary(), await ada.summary(gameId)];
+    }""")
+    assert (game["players"][0]["name"], replay["room"]) == ("Ada", game["room"])
+    assert page == {"games": [game], "next": None}
+    assert summary == same
+    assert (summary["players"][0]["name"], summary["players"][0]["reason"]) == ("Ada", "resigned")

@@ -3,29 +3,14 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.setups import EASY, buy, facing, shopper
 from tests.browser.visitors import LAPTOP, PHONE, address, card_name
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-EASY = {"seed": "browser", "targetMultiplier": 0.001, "startingMoney": 100_000}
-
-
-async def shopper(server, players, **options):
-    (ada,) = await players.game(server, mode="run", **EASY | options)
-    await ada.do("selectBlind")
-    await ada.play(5)
-    return ada
-
-
-async def buy(player, *keys):
-    """Rerolls until each of these is on sale."""
-    for key in keys:
-        while not (found := [item for item in player.you["shop"] if item["key"] == key]):
-            await player.do("reroll")
-        await player.do("buy", item=found[0]["item"])
-
 
 @pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+@pytest.mark.also_in_firefox
 async def test_a_solo_run_through_shop_pack_and_boss(server, visitors, device):
     bosses = {boss["key"]: boss for boss in server.get_json("/api/catalog")["bosses"]}
     ada = await visitors.open(address(server), device)
@@ -58,6 +43,7 @@ async def test_a_solo_run_through_shop_pack_and_boss(server, visitors, device):
     await expect(ada.dialog).to_contain_text("You win!")
 
 
+@pytest.mark.also_in_firefox(marks=pytest.mark.slow)
 async def test_one_click_starts_a_run_and_another_continues_it(server, visitors):
     ada = await visitors.open(address(server))
     await ada.press("Start a solo run")
@@ -103,25 +89,11 @@ async def test_a_consumable_says_what_it_needs_and_changes_its_target(server, vi
     touch = await ada.page.context.new_cdp_session(ada.page)
     finger = [{"x": box["x"] + box["width"] / 3, "y": box["y"] + box["height"] / 2}]
     await touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
-    await expect(ada.tooltip).to_contain_text("when it is left in hand")
+    await expect(ada.tooltip).to_contain_text("if it stays in your hand")
     await touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     await ada.cards.first.tap()
     await expect(ada.page.get_by_role("button", pressed=True, name=" of ")).to_have_count(1)
     await expect(steel).to_have_attribute("aria-pressed", "false")
-
-
-async def facing(server, players, boss):
-    """A run at the boss of ante 2, from the first seed that has this one there."""
-    for seed in range(200):
-        ada = await shopper(server, players, seed=str(seed))
-        while not ada.me["gameOver"] and (ada.me["ante"], ada.me["blind"]) != (2, "boss"):
-            await ada.do("leaveShop")
-            await ada.do("selectBlind")
-            while "selectCards" in ada.you["legal"]:
-                await ada.play(5)
-        if ada.you["blinds"]["boss"]["key"] == boss:
-            return ada
-    raise AssertionError(f"No seed has {boss} in ante 2")
 
 
 async def test_face_down_cards_keep_their_secret_in_the_preview_too(server, visitors, players):
@@ -143,7 +115,7 @@ async def test_what_is_too_dear_says_why_and_a_blind_is_skipped(server, visitors
     voucher = ada.page.locator("[data-kind=voucher]").get_by_role("button")
     await expect(voucher).to_be_disabled()
     await voucher.focus()
-    await expect(ada.tooltip).to_have_text("You do not have enough money.")
+    await expect(ada.tooltip).to_contain_text("That costs $10, and you can spend $")
 
     await ada.press("Next round")
     await ada.press("Skip")
@@ -151,9 +123,30 @@ async def test_what_is_too_dear_says_why_and_a_blind_is_skipped(server, visitors
     assert ada.you["record"]["blindsSkipped"] == 1
 
 
-async def test_jokers_are_rearranged_and_score_one_by_one_without_holding_up_the_shop(
+async def test_between_rounds_and_on_the_front_page_a_run_shows_what_it_holds(
     server, visitors, players
 ):
+    start = {"jokers": ["baron"], "vouchers": ["telescope"], "tags": ["investment_tag"]}
+    seated = await shopper(server, players, start=start, deck="blue_deck", stake="red_stake")
+    ada = await visitors.take_over(server, seated, PHONE)
+    for leaves_by in ("Next round", "Skip"):
+        for held in ("Telescope", "Investment Tag"):
+            await expect(ada.page.get_by_role("img", name=held)).to_be_in_viewport()
+        await ada.press(leaves_by)
+    await expect(ada.page.locator(".blind-outcome:visible")).to_have_text(["Played", "Skipped"])
+
+    await ada.page.get_by_role("link", name="Antehall").click()
+    saved = ada.page.locator(f"[data-room='{seated.room}']")
+    await expect(saved).to_contain_text(
+        re.compile(r"Ante 1 · Boss · .* Blue Deck · Red StakeBaron")
+    )
+    await ada.press("Deck, stake and seed")
+    await ada.dialog.locator("select[name=deck]").select_option("Yellow Deck")
+    await ada.press("Create")
+    assert (ada.view["mode"], ada.view["options"]["deck"]) == ("run", "yellow_deck")
+
+
+async def test_jokers_are_rearranged_and_score_one_by_one(server, visitors, players):
     seated = await shopper(server, players)
     await buy(seated, "joker", "half_joker")
     await seated.do("leaveShop")
@@ -165,19 +158,20 @@ async def test_jokers_are_rearranged_and_score_one_by_one_without_holding_up_the
     await ada.button("Joker").hover()
     await expect(ada.tooltip).to_contain_text("+4 Mult")
     await ada.drag(ada.button("Joker"), ada.button("Half Joker"))
-    await expect(jokers).to_have_text(["Half Joker", "Joker"])
+    await expect(jokers).to_have_text(["Half", "Joker"])
 
     await ada.page.clock.pause_at(3600)
     await ada.move()
-    await expect(ada.button("Next round")).to_be_enabled()
     (scored,) = [event for event in ada.events if event["type"] == "handScored"]
     acting = ada.page.locator(".is-acting")
-    for expected in (f"+{scored['baseScore'] - 5}", "Half Joker+20 Mult", "Joker+4 Mult"):
+    for expected in (f"+{scored['baseScore'] - 5}", "Half+20 Mult", "Joker+4 Mult"):
         await ada.page.clock.run_for(300)
         await expect(acting).to_contain_text(expected)
     await expect(ada.page.locator(".factor b")).to_have_text([str(scored["baseScore"]), "25"])
 
-    # The last hand still lies there, and a double click pays for one reroll.
+    # A double click pays for one reroll.
+    await ada.page.keyboard.press("Escape")
+    await ada.page.clock.resume()
     await ada.page.get_by_role("button", name="Reroll").dblclick(delay=100)
     await ada.press("Next round")
     assert [frame["type"] for frame in ada.sent].count("reroll") == 1

@@ -110,6 +110,7 @@ async def test_a_seat_outlives_a_new_token_secret_and_a_lost_one_is_explained(
     assert await ada.page.evaluate("localStorage['antehall.games']") == "[]"
 
 
+@pytest.mark.slow
 async def test_a_slow_reader_comes_back_and_a_closed_room_says_so(
     server, shared_redis, visitors, players
 ):

@@ -4,6 +4,7 @@ import pytest
 
 from antehall_client import Client
 from tests.client.proxy import Proxy
+from tests.client.runners import JavaScriptRunner, PythonRunner
 
 
 @pytest.fixture
@@ -16,6 +17,11 @@ async def closing():
 def connect(closing):
     """Connects a client to these servers or proxies, and closes it after the test."""
     return lambda *targets, **options: closing(Client([t.url for t in targets], **options))
+
+
+@pytest.fixture(params=[PythonRunner, JavaScriptRunner], ids=lambda runner: runner.name)
+async def runner(request, closing):
+    return await closing(request.param())
 
 
 @pytest.fixture

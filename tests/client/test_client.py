@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from antehall_client import Client, Closed, Refused, Replaced, Unreachable, mirror
+from antehall_client import Client, Closed, Refused, Replaced, Unreachable, room_state
 from antehall_server.protocol.codec import COMMAND_TYPES
 from tests.support.players import ENDLESS
 from tests.support.processes import PATIENCE, free_port
@@ -74,7 +74,7 @@ async def test_commands_from_several_tasks_are_numbered_in_order(proxy, connect)
 
 
 async def test_unread_events_are_bounded(server, connect, monkeypatch):
-    monkeypatch.setattr(mirror, "KEPT_EVENTS", 2)
+    monkeypatch.setattr(room_state, "KEPT_EVENTS", 2)
     ada = await connect(server)
     await ada.create_room(**ENDLESS)
     await ada.start_game()
@@ -109,13 +109,6 @@ async def test_a_failing_callback_ends_the_client_with_its_error(server, connect
     ada = await connect(server, on_frame=lambda frame: frame["playerId"])
     with pytest.raises(KeyError, match="playerId"):
         await asyncio.gather(ada.ping(), ada.until(lambda view: False))
-
-
-async def test_an_oversized_command_is_refused_and_not_repeated(server, connect):
-    ada = await connect(server)
-    with pytest.raises(Refused, match="too large"):
-        await ada.command("ping", padding="x" * 20_000)
-    assert await ada.ping() > 0
 
 
 async def test_failing_to_connect_names_the_cause(server):
@@ -184,3 +177,35 @@ async def test_a_run_is_played_by_its_methods(server, connect):
     assert (ada.me["phase"], ada.me["blind"]) == ("blind_select", "boss")
     with pytest.raises(Refused, match="NOT_ALLOWED"):
         await ada.reroll_boss()
+
+
+async def test_rooms_can_be_looked_up_without_a_socket(server, connect):
+    ada = await connect(server, name="Ada")
+    room = await ada.create_room(public=True, seats=3)
+    visitor = Client([f"ws://127.0.0.1:{free_port()}/ws", server.url])
+    info = await visitor.room_info(f"#{room}")
+    assert (info["room"], info["hostName"], info["freeSeats"]) == (room, "Ada", 2)
+    assert info in await visitor.public_rooms()
+    with pytest.raises(Refused, match="ROOM_NOT_FOUND"):
+        await visitor.room_info("222222")
+
+
+async def test_a_deal_code_deals_the_game_again(server, connect):
+    ada = await connect(server)
+    await ada.create_room()
+    await ada.start_game()
+    hand = ada.you["hand"]
+    await ada.resign()
+    await ada.create_room(dealCode=ada.view["dealCode"])
+    await ada.start_game()
+    assert ada.you["hand"] == hand
+
+
+async def test_both_clients_look_rooms_up(server, connect, runner):
+    ada = await connect(server, name="Ada")
+    room = await ada.create_room(public=True, seats=3)
+    await runner.connect(server.url)
+    info = await runner.room_info(f"#{room}?")
+    assert info == server.get_json(f"/api/rooms/{room}")
+    assert info in await runner.public_rooms()
+    assert await runner.room_info("222222") == {"type": "error", "code": "ROOM_NOT_FOUND"}

@@ -4,16 +4,21 @@ import json
 import os
 import signal
 import time
+from contextlib import AsyncExitStack
 
 import psutil
 import pytest
 from typer.testing import CliRunner
 
 from antehall_client.loadtest import Plan, run
-from antehall_client.loadtest.pace import FixedRate
-from antehall_client.loadtest.plan import form_parties
+from antehall_client.loadtest.context import LoadContext
+from antehall_client.loadtest.pace import FixedRate, ThinkTime
+from antehall_client.loadtest.plan import form_groups
+from antehall_client.loadtest.player import SimulatedPlayer
 from antehall_client.loadtest.report import Thresholds, build_report
-from antehall_client.loadtest.tally import Histogram, Tally
+from antehall_client.loadtest.spectators import CurrentRoom
+from antehall_client.loadtest.stats import Histogram, Stats
+from antehall_client.loadtest.tournament import SimulatedTournament
 from antehall_server.cli.main import app
 from tests.support.processes import antehall, free_port
 
@@ -57,7 +62,7 @@ def test_rate_limits_are_named_and_a_threshold_sets_the_status(start_server):
 
 
 def pausing(find_process, seconds):
-    def pause(second, tally):
+    def pause(second, stats):
         if second == 0:
             os.kill(pid := find_process(), signal.SIGSTOP)
             time.sleep(seconds)  # The fault itself, not a wait for anything.
@@ -94,7 +99,7 @@ def test_turns_still_overdue_at_the_end_are_timed_too():
 def test_turns_that_fall_in_a_deliberate_drop_are_skipped():
     pace = FixedRate(period=2, phase=0)
     pace.next_due(now=100)
-    pace.excuse(since=100.5, until=107)
+    pace.skip_turns(since=100.5, until=107)
     assert pace.next_due(now=107) == 108
 
 
@@ -108,17 +113,17 @@ def test_percentiles_hold_across_merged_histograms():
 
 
 def test_a_player_who_cannot_play_alone_watches():
-    parties = form_parties(Plan(urls=["ws://localhost/ws"], players=5), 2, can_play_alone=False)
-    assert [(party.players, party.watchers) for party in parties] == [(2, 1), (2, 0)]
+    groups = form_groups(Plan(urls=["ws://localhost/ws"], players=5), 2, can_play_alone=False)
+    assert [(group_plan.players, group_plan.watchers) for group_plan in groups] == [(2, 1), (2, 0)]
 
 
 def test_only_the_thresholds_given_can_fail_a_run():
-    second = Tally()
+    second = Stats()
     second.counts.update(moves=10, lost=1, doubled=2)
     second.errors.update(INTERNAL=3)
     second.reply.record(0.004)
     plan = Plan(urls=["ws://localhost/ws"], ramp_up=0, seconds=1)
-    report = build_report(plan, [[second, Tally()]], [])
+    report = build_report(plan, [[second, Stats()]], [])
     exact = {"max_p99_ms": 4, "max_errors": 3, "max_lost": 1, "max_doubled": 2}
     assert not [*Thresholds().failures(report)]
     assert not [*Thresholds(**exact, min_moves_per_second=10, require_valid=True).failures(report)]
@@ -149,3 +154,24 @@ def test_bad_input_is_named(server, flags, cause):
     result = CliRunner().invoke(app, ["loadtest", *flags.split()])
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_a_tournament_is_ended_with_the_test(server):
+    report = run(Plan(urls=[server.url], players=5, seconds=1, ramp_up=0, tournament="swiss"))
+    assert (report["errors"], report["tournaments"], report["plan"]["tournament"]) == (
+        0,
+        0,
+        "swiss",
+    )
+
+
+async def test_a_tournament_is_played_through_and_its_rounds_are_timed(server):
+    context = LoadContext(Plan(urls=[server.url], seconds=600, tournament="knockout"))
+    players = [SimulatedPlayer(context, 0, ThinkTime(0), drops=False) for _ in range(3)]
+    async with AsyncExitStack() as stack:
+        for player in players:
+            await stack.enter_async_context(player.client)
+        await SimulatedTournament(context, players, CurrentRoom()).run()
+    stats = context.stats
+    assert (stats.counts["tournaments"], stats.counts["games"], stats.counts["lost"]) == (1, 2, 0)
+    assert (stats.errors, stats.next_round.summary()["count"]) == ({}, 1)

@@ -9,6 +9,8 @@ tests:
       - {series: 'antehall_ready{node="a"}', values: 1x9 0 1x9}
       - {series: 'antehall_rewinds_total{node="a"}', values: 3x9 0x10}
       - {series: 'antehall_store_nearly_full{node="a"}', values: 0x20}
+      - {series: 'antehall_database_up{node="a"}', values: 1x9 0 1x9}
+      - {series: 'antehall_games_due{node="a"}', values: 20x9 3000 20x9}
       - {series: 'process_start_time_seconds{node="a"}', values: 1x9 600x10}
       - {series: 'antehall_commands_total{type="buy",outcome="ok"}', values: 0+900x20}
       - {series: 'antehall_commands_total{type="buy",outcome="WRONG_PHASE"}', values: 0+99x20}
@@ -29,6 +31,8 @@ tests:
       - {series: 'antehall_ready{node="a"}', values: 0x20}
       - {series: 'antehall_rewinds_total{node="a"}', values: 0x15 1x4}
       - {series: 'antehall_store_nearly_full{node="a"}', values: 1x20}
+      - {series: 'antehall_database_up{node="a"}', values: 0x20}
+      - {series: 'antehall_games_due{node="a"}', values: 0+1500x20}
       - {series: 'process_start_time_seconds{node="a"}', values: 0+60x20}
       - {series: 'antehall_commands_total{type="ping",outcome="ok"}', values: 0+9000x20}
       - {series: 'antehall_commands_total{type="buy",outcome="ok"}', values: 0+900x20}
@@ -45,6 +49,8 @@ tests:
           - {labels: '{alertname="AntehallLostMoves"}', value: 1}
           - {labels: '{alertname="AntehallCommandsFailing"}', value: 1}
           - {labels: '{alertname="AntehallStoreNearlyFull"}', value: 1}
+          - {labels: '{alertname="AntehallDatabaseAway"}', value: 1}
+          - {labels: '{alertname="AntehallGamesNotRecorded"}', value: 1}
           - {labels: '{alertname="AntehallNodeDown"}', value: 1}
           - {labels: '{alertname="AntehallNodeNotReady"}', value: 1}
           - {labels: '{alertname="AntehallNodeRestarting"}', value: 1}

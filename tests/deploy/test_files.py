@@ -3,6 +3,9 @@
 import dataclasses
 import json
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 import yaml
@@ -10,7 +13,7 @@ import yaml
 from antehall_server.settings import Settings
 from tests.support.metrics import MetricsPort
 from tests.support.nginx import DEPLOY
-from tests.support.processes import Server
+from tests.support.processes import Server, free_port
 
 PAGE = (DEPLOY.parent / "docs/deployment.md").read_text()
 # The drain waits up to 2.3 s for rooms and 2 s for sockets. The rest is for a slow store.
@@ -84,9 +87,33 @@ def test_every_grace_period_fits_the_drain():
 
 def test_compose_keeps_redis_private_and_trusts_only_nginx():
     services = yaml.safe_load(read("compose.yaml"))["services"]
-    assert "ports" not in services["redis"]
+    assert "ports" not in services["redis"] | services["postgres"]
     assert "--requirepass" in services["redis"]["command"]
     proxy = services["nginx"]["networks"]["front"]["ipv4_address"]
     for name in ("node-a", "node-b"):
         assert "ports" not in services[name]
         assert services[name]["environment"]["ANTEHALL_TRUSTED_PROXIES"] == proxy
+
+
+def test_every_supervisor_restarts_a_drained_node():
+    """A drained node exits with 0."""
+    assert re.findall(r"^Restart=(.*)", read("antehall.service"), re.MULTILINE) == ["always"]
+    services = yaml.safe_load(read("compose.yaml"))["services"]
+    assert {services[name]["restart"] for name in ("node-a", "node-b")} == {"unless-stopped"}
+
+
+def test_the_images_health_check_asks_the_node_and_no_proxy(server):
+    (check,) = re.findall(
+        r"^HEALTHCHECK .*? CMD (.*)", read("Dockerfile").replace("\\\n", ""), re.M
+    )
+    nobody = free_port()
+
+    def status(port):
+        variables = {
+            "PATH": str(Path(sys.executable).parent),
+            "ANTEHALL_PORT": port,
+            "http_proxy": f"http://127.0.0.1:{nobody}",
+        }
+        return subprocess.run(check, shell=True, env=variables, capture_output=True).returncode
+
+    assert [status(f"{server.port}"), status(f"{server.port}\r"), status(f"{nobody}")] == [0, 0, 1]

@@ -1,6 +1,7 @@
 """`--metrics-port` tells what happened, on one node and under `--workers`."""
 
 import psutil
+import pytest
 
 from tests.support.players import ENDLESS, eventually
 from tests.support.processes import antehall, free_port
@@ -72,6 +73,7 @@ async def test_a_draining_node_is_not_ready(start_server, metrics):
     assert metrics.total("antehall_live_nodes") == 1
 
 
+@pytest.mark.slow
 async def test_each_worker_keeps_its_own_series(start_server, redis_flags, metrics, players):
     node = start_server(*redis_flags, *metrics.flags, "--workers", 2, "--node-id", "w")
     await eventually(lambda: metrics.by_node("antehall_ready") == {"w-1": 1, "w-2": 1})

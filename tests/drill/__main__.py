@@ -1,9 +1,10 @@
-"""`make drill`: real nodes on a real Redis are killed, frozen and restarted in mid-game.
+"""`make drill`: real nodes, Redis and PostgreSQL are killed, frozen, restarted and failed over.
 
 A wait runs from a command to its reply, reconnections and resends included. Making and joining
 a room are timed like moves, each with the entropy that the SDK sends after it; a new guest's first
-connection is not. The exit status is 1 if a move was lost or doubled, a game could not be played
-to its end, or a node logged a bug. Waits are reported, and never fail the drill.
+connection is not. The exit status is 1 if a move, a game's record or a rating was lost or
+doubled, a game could not be played to its end, or a node logged a bug. Waits are reported, and
+never fail the drill.
 """
 
 import argparse
@@ -41,10 +42,10 @@ def main():
     shutil.rmtree(directory)
 
 
-def _show_progress(episode, moves):
+def _show_progress(fault, moves):
     print(
-        f"{moves:>9,} moves  {episode.kind:<16} lasted {episode.lasted:5.2f} s, "
-        f"longest wait {episode.longest_wait:.2f} s",
+        f"{moves:>9,} moves  {fault.kind:<16} lasted {fault.lasted:5.2f} s, "
+        f"longest wait {fault.longest_wait:.2f} s",
         file=sys.stderr,
     )
 

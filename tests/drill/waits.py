@@ -1,4 +1,4 @@
-"""How long players waited for their replies, and which fault was to blame."""
+"""How long players waited for their replies, and which fault caused it."""
 
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from tests.support.players import eventually
 
 
 @dataclass
-class Episode:
+class FaultTiming:
     """One fault, until the last command that it held up is answered. Times are in seconds."""
 
     kind: str
@@ -20,7 +20,7 @@ class Episode:
 
 class Waits:
     def __init__(self):
-        self.calm = self.episode = Episode("no fault")
+        self.between_faults = self.fault = FaultTiming("no fault")
         self.faults = []
         self._unanswered = set()
 
@@ -36,18 +36,18 @@ class Waits:
             self._note(port, monotonic() - sent_at)
 
     def _note(self, port, waited):
-        episode = self.episode
-        if port == episode.frozen_port:
-            episode.longest_wait_on_frozen_node = max(episode.longest_wait_on_frozen_node, waited)
+        fault = self.fault
+        if port == fault.frozen_port:
+            fault.longest_wait_on_frozen_node = max(fault.longest_wait_on_frozen_node, waited)
         else:
-            episode.longest_wait = max(episode.longest_wait, waited)
+            fault.longest_wait = max(fault.longest_wait, waited)
 
     @contextmanager
-    def blaming(self, kind):
-        self.episode = Episode(kind)
-        self.faults.append(self.episode)
-        yield self.episode
-        self.episode = self.calm
+    def during(self, kind):
+        self.fault = FaultTiming(kind)
+        self.faults.append(self.fault)
+        yield self.fault
+        self.fault = self.between_faults
 
     async def all_answered(self):
         """Waits for the commands that are under way now."""

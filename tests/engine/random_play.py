@@ -13,14 +13,23 @@ from random import Random
 import msgspec
 
 from antehall_engine import GameState, StateValidator, moves
-from antehall_engine.chance import luck_key
-from antehall_engine.modes.run import RunOptions
+from antehall_engine.chance import game_key
 from antehall_engine.rejection import Rejected
-from antehall_engine.run import blinds, items, packs, pools
-from antehall_engine.run.draft import Run
-from antehall_engine.run.joker import JOKERS
-from antehall_engine.run.kinds import BOSSES, CONSUMABLES, DECKS, PACKS, STAKES, TAGS, VOUCHERS
-from tests.engine.table import MODE, add_up
+from antehall_engine.run import blinds
+from antehall_engine.run.core.working_run import Run
+from antehall_engine.run.economy import items, packs, pools
+from tests.engine.support.content import (
+    BOSSES,
+    CONSUMABLES,
+    DECKS,
+    JOKERS,
+    PACKS,
+    RULESET,
+    STAKES,
+    TAGS,
+    VOUCHERS,
+)
+from tests.engine.support.solo import MODE, add_up
 
 EVERYTHING = {*JOKERS, *CONSUMABLES, *VOUCHERS, *PACKS, *TAGS, *BOSSES, *DECKS, *STAKES}
 
@@ -52,16 +61,16 @@ def play_run(seed):
     random = Random(seed)
     stake, deck = _SETTINGS[seed * 7 % len(_SETTINGS)]
     final_ante, money = random.choice([2, 2, 3, 8]), random.choice([50, 10**6, 10**6, 10**6])
-    options = RunOptions(deck, stake, 0.001, money, final_ante)
-    start = game = _with_gifts(MODE.start(options, ["ada"], luck_key(str(seed))), seed)
+    options = MODE.options_type(deck, stake, 0.001, money, final_ante)
+    start = game = _with_gifts(MODE.start(options, ["ada"], game_key(str(seed))), seed)
     met, log = {deck, stake} | _in_play(game.seats[0], []), []
     view = _checked_view(game)
     while MODE.settlement(game.seats[0]) is None:
         assert len(log) < _MOST_COMMANDS, "the run does not end"
-        legal = MODE.legal(game.table, game.seats[0])
+        legal = MODE.legal(game.shared, game.seats[0])
         if game.seats[0].phase == "playing":  # Elsewhere it names nothing that could be wrong.
-            assert not isinstance(MODE.apply(game, 0, MODE.plain_move(game, 0)), Rejected)
-        assert MODE.plain_move(game, 0).__struct_config__.tag in legal
+            assert not isinstance(MODE.apply(game, 0, MODE.timeout_move(game, 0)), Rejected)
+        assert MODE.timeout_move(game, 0).__struct_config__.tag in legal
         name, move = choose(random, view, legal)
         outcome = MODE.apply(game, 0, move)
         if isinstance(outcome, Rejected):
@@ -86,13 +95,13 @@ def _with_gifts(game, seed):
     def next_of(keys, count):
         return [list(keys)[(seed * count + place) % len(keys)] for place in range(count)]
 
-    run = Run.of(game.seats[0])
+    run = Run.of(game.seats[0], RULESET)
     for key in next_of(JOKERS, 3):
-        run.gain(pools.new_joker(run, key))
+        pools.gain_item(run, pools.new_joker(run, key))
     for key in next_of(CONSUMABLES, 2):
-        run.gain(run.new_item(CONSUMABLES[key].kind, key))
+        pools.gain_item(run, run.new_item(CONSUMABLES[key].category, key))
     for key in next_of(VOUCHERS, 1):
-        items.redeem(run, key)
+        items.redeem_voucher(run, key)
     run.boss_key = next_of(BOSSES, 1)[0]
     packs.open_pack(run, next_of(PACKS, 1)[0])
     blinds.prepare_round(run)
@@ -157,7 +166,7 @@ def _check_events(events):
 
 def _checked_view(game):
     seat = game.seats[0]
-    view = MODE.private_view(game.table, seat) | MODE.public_view(game.table, seat)
+    view = MODE.private_view(game.shared, seat) | MODE.public_view(game.shared, seat)
     check_plain(view)
     shown = {*view["hand"], *view["cards"], *view["drawn"]}
     assert not shown & set(seat.notes.face_down) - {key for key in shown if key[0] == "?"}

@@ -1,8 +1,8 @@
 from collections import Counter
 
-from antehall_engine.chance import Stream, luck_key, seed_hash
+from antehall_engine.chance import Stream, game_key, seed_hash
 
-KEY = luck_key("test")
+KEY = game_key("test")
 
 
 def test_the_commitment_is_plain_sha256():
@@ -10,7 +10,7 @@ def test_the_commitment_is_plain_sha256():
 
 
 def test_entropy_cannot_be_regrouped_into_the_same_key():
-    keys = [luck_key("s", parts) for parts in (["ab", "c"], ["a", "bc"], ["abc"], [], [""])]
+    keys = [game_key("s", parts) for parts in (["ab", "c"], ["a", "bc"], ["abc"], [], [""])]
     assert len(set(keys)) == len(keys)
 
 

@@ -1,10 +1,14 @@
 import doctest
 import re
+from inspect import isfunction
 from pathlib import Path
-from unittest.mock import patch
 
-from antehall_engine.run import pools
-from antehall_engine.run.joker import JOKERS
+from msgspec.structs import astuple
+
+from antehall_engine.catalog import catalog
+from antehall_engine.modding import Joker
+from antehall_engine.rulesets import build_ruleset
+from tests.engine.support.content import RULESET
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -23,9 +27,18 @@ def test_the_examples_of_the_engine_run_as_shown():
 
 def test_the_joker_that_the_guide_adds_passes_the_guides_test():
     scope = {}
-    with patch.dict(JOKERS):
-        try:
-            exec("\n".join(python_blocks("content.md")), scope)
-            scope["test_night_shift_grows_unless_a_heart_scores"]()
-        finally:
-            pools.jokers_of.cache_clear()
+    exec("\n".join(python_blocks("content.md")), scope)
+    scope["test_night_shift_grows_unless_a_heart_scores"]()
+    restored = build_ruleset([scope["mod"], scope["overlay"]])
+    assert catalog(restored) == catalog(RULESET)
+
+
+def test_the_guide_names_every_hook_of_a_joker():
+    guide = (DOCS / "content.md").read_text("utf-8")
+    hooks = [name for name, hook in vars(Joker).items() if isfunction(hook) and name[0] != "_"]
+    assert [hook for hook in hooks if f"`{hook}`" not in guide] == []
+
+
+def test_the_stated_limits_are_the_real_ones():
+    section = (DOCS / "run.md").read_text("utf-8").split("## Limits")[1].split("##")[0]
+    assert tuple(map(int, re.findall(r"\| (\d+) \|", section))) == astuple(RULESET.limits)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from antehall_engine.cases import score_case
-from tests.engine.table import add_up
+from tests.engine.support.solo import add_up
 
 CASES = [
     json.loads(line)

@@ -15,17 +15,17 @@ class Dropped(Exception):
 
 
 class Socket:
-    """Both ends of a connection: the client's, and the `Wire` of the node."""
+    """Both ends of a connection: the client's, and the `Socket` of the node."""
 
-    def __init__(self, client, machine):
-        self.client, self.machine, self.open = client, machine, True
+    def __init__(self, client, process):
+        self.client, self.process, self.open = client, process, True
         self.version, self.session = None, None
         self.awaited = deque()
         self._due = {"up": 0, "down": 0}
         self._to_node(self._connect)
 
     def _connect(self):
-        self.session = self.machine.node.connect(self, "127.0.0.1")
+        self.session = self.process.node.gateway.connect(self, "127.0.0.1")
 
     def _in_order(self, direction, callback, context):
         loop = asyncio.get_running_loop()
@@ -34,7 +34,7 @@ class Socket:
         loop.call_at(due, callback, context=context)
 
     def _to_node(self, callback):
-        self._in_order("up", callback, self.machine.context)
+        self._in_order("up", callback, self.process.context)
 
     def send(self, frame):
         reply = asyncio.get_running_loop().create_future()
@@ -42,16 +42,16 @@ class Socket:
         self._to_node(lambda: self.session.receive(json.dumps(frame).encode(), False))
         return reply
 
-    def close(self):
+    def drop(self):
         if self.open:
             self.open = False
-            self._to_node(lambda: self.machine.node.disconnect(self.session))
+            self._to_node(lambda: self.process.node.gateway.disconnect(self.session))
 
     def write(self, payload, binary, can_wait):
         self._in_order("down", lambda: self._receive(json.loads(payload)), self.client.context)
 
-    def hang_up(self, code, reason):
-        self._in_order("down", self.close, self.client.context)
+    def close(self, code, reason):
+        self._in_order("down", self.drop, self.client.context)
 
     def set_reading(self, reading):
         pass
@@ -68,9 +68,9 @@ class Socket:
 
 
 class Client:
-    def __init__(self, world, table, role):
+    def __init__(self, world, plan, role):
         """`role`: "numbers" resends with seq, "once" never resends, "watches" has no seat."""
-        self.world, self.table, self.role = world, table, role
+        self.world, self.plan, self.role = world, plan, role
         self.chance, self.context = world.chance, world.outside
         self.socket = self.view = self.token = self.player_id = None
         self.version = self.commands_sent = 0
@@ -91,28 +91,28 @@ class Client:
         assert self.view in map(self.share_of, stored), "Told of something that was never stored"
 
     def share_of(self, views):
-        seat = self.player_id if "you" in self.view and self.player_id in views.own else None
-        return json.loads(msgspec.json.encode(views.of(seat)))
+        seated = "you" in self.view and self.player_id in views.own
+        return json.loads(msgspec.json.encode(views.of(self.player_id) if seated else views.public))
 
     async def ask(self, frame):
         self.commands_sent += 1
-        socket, patience = self.socket, self.chance.choice([1, 3, 7])
+        socket, timeout = self.socket, self.chance.choice([1, 3, 7])
         reply = socket.send(frame | {"id": self.commands_sent})
-        for _ in range(patience * 4):
+        for _ in range(timeout * 4):
             if socket.open and not reply.done():
                 await asyncio.wait([reply], timeout=0.25)
         if not reply.done():
-            socket.close()
+            socket.drop()
             raise Dropped
         return reply.result()
 
     async def run(self):
         while True:
             await self._be_in_the_room()
-            await asyncio.sleep(self.chance.expovariate(2) if self.world.stormy else 0.5)
-            if self.world.stormy and self.chance.random() < 0.04:
-                self.socket.close()
-            elif self.world.stormy and "you" in self.view and not self.is_done:
+            await asyncio.sleep(self.chance.expovariate(2) if self.world.injecting_faults else 0.5)
+            if self.world.injecting_faults and self.chance.random() < 0.04:
+                self.socket.drop()
+            elif self.world.injecting_faults and "you" in self.view and not self.is_done:
                 await self._act(self._choose())
 
     @property
@@ -125,25 +125,28 @@ class Client:
 
     async def _be_in_the_room(self):
         while not (self.socket and self.socket.open and self.socket.version):
-            if self.socket:
-                self.socket.close()
-            await asyncio.sleep(0.1)
-            if machines := [m for m in self.world.machines if m.listening]:
-                self.socket = Socket(self, self.chance.choice(machines))
-                with suppress(Dropped):
-                    await self._enter()
+            await self._connect()
+
+    async def _connect(self):
+        if self.socket:
+            self.socket.drop()
+        await asyncio.sleep(0.1)
+        if processes := [p for p in self.world.processes if p.listening]:
+            self.socket = Socket(self, self.chance.choice(processes))
+            with suppress(Dropped):
+                await self._enter()
 
     async def _enter(self):
         welcome = await self.ask({"type": "hello", "token": self.token})
         if welcome["type"] == "error":
             return
         self.token, self.player_id = welcome["token"], welcome["playerId"]
-        if self.table.code is None:
-            if self is self.table.clients[0]:
-                created = await self.ask({"type": "createRoom", **self.table.setup})
-                self.table.code = created.get("room")
+        if self.plan.code is None:
+            if self in self.plan.clients[:1]:
+                created = await self.ask({"type": "createRoom", **self.plan.setup})
+                self.plan.code = created.get("room")
             return
-        join = {"type": "joinRoom", "room": self.table.code, "spectate": self.role == "watches"}
+        join = {"type": "joinRoom", "room": self.plan.code, "spectate": self.role == "watches"}
         if (await self.ask(join)).get("code") == "GAME_ALREADY_STARTED":
             self.role = "watches"
 

@@ -6,9 +6,12 @@ from contextlib import ExitStack
 
 from antehall_server.rooms.storage import load_room
 from antehall_server.rooms.views import render
-from antehall_server.store.base import StoreUnavailable
-from antehall_server.store.sqlite import SqliteStore
-from antehall_server.store.sqlite_tables import SCHEMA, Tables
+from antehall_server.store.bus import Bus
+from antehall_server.store.errors import StoreUnavailable
+from antehall_server.store.sqlite.database import Database
+from antehall_server.store.sqlite.rooms import SqliteRooms
+from antehall_server.store.sqlite.schema import SCHEMA
+from antehall_server.store.sqlite.store import SqliteStore
 from tests.simulation.loop import context_of
 
 TIMEOUT = 2.0
@@ -21,7 +24,7 @@ class Network:
         self.store_is_down = False
         self.db = sqlite3.connect(":memory:")
         self.db.executescript(SCHEMA)
-        self.tables = Tables(self.db, now)
+        self.rooms = SqliteRooms(Database(self.db, now, ExitStack()))
         self.listeners = {}
         self.history = {}  # Each (room, version) to the views that were ever stored for it.
         self._outside = context_of(None)
@@ -42,10 +45,13 @@ class Network:
             self.later(self.latency(), deliver)
 
     def views(self, code):
-        stored = self.tables.load(code)
+        stored = self.rooms.read(code)
         return stored and render(load_room(stored))
 
-    def record(self, code):
+    def log(self, code):
+        return [entry for _, entry in self.rooms.log_after(code, 0, -1)]
+
+    def note_version(self, code):
         if views := self.views(code):
             seen = self.history.setdefault((code, views.room.version), [])
             if views.room not in [earlier.room for earlier in seen]:
@@ -56,22 +62,26 @@ class SimulatedStore(SqliteStore):
     """The real SQL, at the far end of the network."""
 
     def __init__(self, network):
-        super().__init__(network.db, network.now, ExitStack(), "simulated")
-        self._network = network
-        apply_commits = self._tables.commit
+        database = _RemoteDatabase(network)
+        super().__init__(database, "simulated")
+        self.rooms, self.bus = _WatchedRooms(database), _LossyBus(network)
 
-        def commit_and_record(batch):
-            outcomes = []
-            for commit in batch:
-                outcomes += apply_commits([commit])
-                if commit.entry:
-                    network.record(commit.code)
-            return outcomes
 
-        self._tables.commit = commit_and_record
+class _WatchedRooms(SqliteRooms):
+    def apply(self, commit):
+        outcome = super().apply(commit)
+        if commit.entry:
+            self._database.network.note_version(commit.code)
+        return outcome
 
-    async def _run(self, work):
-        network, reply = self._network, asyncio.get_running_loop().create_future()
+
+class _RemoteDatabase(Database):
+    def __init__(self, network):
+        super().__init__(network.db, network.now, ExitStack())
+        self.network = network
+
+    async def run(self, work):
+        network, reply = self.network, asyncio.get_running_loop().create_future()
 
         def arrive():
             if not network.store_is_down:
@@ -84,6 +94,11 @@ class SimulatedStore(SqliteStore):
                 return await reply
         except TimeoutError:
             raise StoreUnavailable("timed out") from None
+
+
+class _LossyBus(Bus):
+    def __init__(self, network):
+        self._network = network
 
     async def publish(self, messages):
         network = self._network

@@ -6,15 +6,19 @@ import textwrap
 
 import pytest
 
-from antehall_server.rooms import requests
-from antehall_server.store.sqlite_tables import Tables
+from antehall_server.rooms import decide
+from antehall_server.store.sqlite.rooms import SqliteRooms
 from tests.simulation.world import simulate
 
 SEEDS = range(240)
 AT_A_TIME = 20
+BATCHES = [
+    pytest.param(first, marks=pytest.mark.slow if first >= 40 else ())
+    for first in SEEDS[::AT_A_TIME]
+]
 
 
-@pytest.mark.parametrize("first", SEEDS[::AT_A_TIME])
+@pytest.mark.parametrize("first", BATCHES)
 def test_one_history_no_lost_or_doubled_command_and_views_converge(first):
     acknowledged = sum(simulate(seed)[0] for seed in range(first, first + AT_A_TIME))
     assert acknowledged > 20 * AT_A_TIME
@@ -31,9 +35,9 @@ def test_a_seed_gives_the_same_run_in_another_process():
 @pytest.mark.parametrize(
     ("owner", "function", "check"),
     [
-        pytest.param(Tables, "_commit", "epoch != commit.epoch", id="the epoch check"),
-        pytest.param(requests, "_act", "request.seq is not None", id="the seq check"),
-        pytest.param(requests, "_act", "request.number <= seat.last_request", id="the retry check"),
+        pytest.param(SqliteRooms, "apply", "epoch != commit.epoch", id="the epoch check"),
+        pytest.param(decide, "_act", "request.seq is not None", id="the seq check"),
+        pytest.param(decide, "_act", "request.number <= seat.last_request", id="the retry check"),
     ],
 )
 def test_the_simulation_catches_the_removal_of(monkeypatch, owner, function, check):

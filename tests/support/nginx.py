@@ -1,5 +1,6 @@
 """The shipped nginx configuration, on a real nginx."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -11,7 +12,9 @@ DEPLOY = Path(__file__).parents[2] / "deploy"
 class Nginx(Process):
     """Only addresses and paths differ from deploy/nginx.conf, and `timeout` if it is given."""
 
-    def __init__(self, directory, node_a, node_b, timeout=None):
+    def __init__(self, directory, node_a, node_b, timeout=None, paths=None):
+        """`paths` gives further nodes by their base paths. Each gets a copy of `location /`."""
+        self._paths = paths or {}
         self.port = free_port()
         self.directory = directory / f"nginx-{self.port}"
         self.log_path = self.directory / "output.log"
@@ -33,6 +36,10 @@ class Nginx(Process):
         for shipped, local in self._changes.items():
             assert shipped in text
             text = text.replace(shipped, local)
+        (location,) = re.findall(r"location / \{.*?\}\n", text, re.DOTALL)
+        for path, node in self._paths.items():
+            copy = location.replace("location /", f"location {path}")
+            text = text.replace(location, copy.replace("http://nodes", node.http) + location)
         self.directory.mkdir()
         (config := self.directory / "nginx.conf").write_text(text)
         self._spawn([program, "-c", config, "-e", "stderr", "-g", "daemon off;"])

@@ -8,6 +8,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.error
 import urllib.request
@@ -15,6 +16,8 @@ import urllib.request
 import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
+
+from tests.support.launcher import ForkedProcess
 
 PATIENCE = 30
 
@@ -59,10 +62,10 @@ def get(url):
 class Process:
     process = None
 
-    def _spawn(self, command, **options):
+    def _spawn(self, command, start=subprocess.Popen, **options):
         self.log_path.parent.mkdir(parents=True, exist_ok=True)
         with self.log_path.open("ab") as log:
-            self.process = subprocess.Popen(command, stdout=log, stderr=log, **options)
+            self.process = start(command, stdout=log, stderr=log, **options)
 
     @property
     def output(self):
@@ -134,14 +137,16 @@ class Server(Process):
         self.directory = directory
         self.log_path = directory / f"node-{self.port}.log"
         self.flags = [str(flag) for flag in flags]
-        # Cached bytecode halves the time that each of the many servers takes to start.
-        self.env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | (env or {})
+        self.env = env or {}
         self.http = f"http://127.0.0.1:{self.port}"
         self.url = f"ws://127.0.0.1:{self.port}/ws"
 
     def spawn(self):
-        command = [*self.program, "serve", "--port", str(self.port)]
-        self._spawn([*command, *self.flags], cwd=self.directory, env=self.env)
+        arguments = ["serve", "--port", str(self.port), *self.flags]
+        if self.env or self.program != Server.program:
+            self._spawn([*self.program, *arguments], cwd=self.directory, env=os.environ | self.env)
+        else:
+            self._spawn(arguments, ForkedProcess, cwd=self.directory)
         return self
 
     def start(self):
@@ -167,6 +172,17 @@ class Server(Process):
         assert not re.search("Traceback|Warning: .*never", self.output), self.output
 
 
-def antehall(*arguments, **options):
-    command = [*Server.program, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE * 3, **options)
+def antehall(*arguments, cwd=None, **options):
+    """Runs the command to its end. It takes the options of `subprocess.run`."""
+    command, timeout = [*Server.program, *map(str, arguments)], PATIENCE * 3
+    if options:
+        options = {"cwd": cwd, "timeout": timeout, **options}
+        return subprocess.run(command, capture_output=True, text=True, **options)
+    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
+        process = ForkedProcess(arguments, stdout=out, stderr=err, cwd=cwd)
+        try:
+            status = process.wait(timeout)
+        finally:
+            process.kill()
+        out.seek(0), err.seek(0)
+        return subprocess.CompletedProcess(command, status, out.read(), err.read())

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import WebSocket from "ws";
 
 import { SEATS } from "../rules.js";
+import { connect as createConnection } from "./connect.js";
 import { Seat } from "./seat.js";
 
 function mergePatch(target, patch) {
@@ -19,7 +20,8 @@ class Guest extends Seat {
   #reply = null;
 
   static async connect(address, token) {
-    const guest = new Guest(new WebSocket(`ws://${address}/ws`, { perMessageDeflate: false }));
+    const options = { perMessageDeflate: false, createConnection };
+    const guest = new Guest(new WebSocket(`ws://${address}/ws`, options));
     await once(guest.socket, "open");
     guest.welcome = await guest.ask({ type: "hello", token });
     return guest;
@@ -72,6 +74,10 @@ class Guest extends Seat {
   close() {
     this.socket.close();
   }
+
+  vanish() {
+    this.socket.terminate();
+  }
 }
 
 /** With `owner`, the room is made on that node, so that every move is relayed to it. */
@@ -84,6 +90,17 @@ export async function openTable({ address, owner }, rules) {
     await seats[0].ask({ type: "joinRoom", room });
   }
   await fillAndStart(seats, room);
+  return seats;
+}
+
+/** Seats and starts a game that bots have played beforehand. */
+export async function openRecorded({ address }, mode, { seed, seats: count }) {
+  const seats = await Promise.all(Array.from({ length: count }, () => Guest.connect(address)));
+  const options = { seed, seats: count, moveSeconds: 0 };
+  const { room } = await seats[0].ask({ type: "createRoom", mode, options });
+  for (const guest of seats.slice(1)) await guest.ask({ type: "joinRoom", room });
+  await seats[0].act({ type: "startGame" });
+  await Promise.all(seats.map((seat) => seat.until(() => seat.view.gameStatus === "playing")));
   return seats;
 }
 

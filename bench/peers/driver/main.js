@@ -2,9 +2,11 @@
 // It takes one JSON order per line, and answers each with a line once it is carried out.
 
 import { subscribe } from "node:diagnostics_channel";
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 import { SEATS } from "../rules.js";
+import { comeAndGo } from "./churn.js";
 import { Stretch } from "./play.js";
 
 const [protocol, address, owner] = process.argv.slice(2);
@@ -18,6 +20,7 @@ const ARRIVING_AT_ONCE = 16;
 
 const tables = [];
 const spectators = [];
+const recordedMoves = new Map();
 
 const sockets = new Set();
 subscribe("net.client.socket", ({ socket }) => {
@@ -68,6 +71,23 @@ const orders = {
     measure(seconds, rate, async (stretch, seats) => {
       while (await stretch.playGame(seats, SEATS)) await contender.playAgain(seats, USUAL);
     }),
+
+  seatRecorded({ file }) {
+    const { mode, games } = JSON.parse(readFileSync(file, "utf8"));
+    return arrive(games.length, tables, async (n) => {
+      const seats = await contender.openRecorded(target, mode, games[n]);
+      recordedMoves.set(seats, games[n].moves);
+      return seats;
+    });
+  },
+
+  playRecorded: ({ count }) =>
+    measure(Infinity, null, (stretch, seats) =>
+      stretch.playRecorded(seats, recordedMoves.get(seats), count),
+    ),
+
+  comeAndGo: ({ count, seconds, rate }) =>
+    comeAndGo(target, count, new Stretch(seconds, (1000 * SEATS * count) / rate), USUAL),
 
   async leave() {
     await Promise.all([...tables.splice(0).flat(), ...spectators.splice(0)].map((s) => s.close()));

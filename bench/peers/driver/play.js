@@ -12,7 +12,7 @@ export class Stretch {
   errors = {};
   #latency = createHistogram();
   #lag = createHistogram();
-  #timetable = new Map();
+  #timetable = new WeakMap();
 
   constructor(seconds, periodMs) {
     this.startedAt = performance.now();
@@ -34,6 +34,21 @@ export class Stretch {
     const finished = seats.every((seat) => seat.read().over);
     this.games += finished;
     return finished;
+  }
+
+  /** Takes `count` from `moves`. Each is sent once the last is answered, to keep their order. */
+  async playRecorded(seats, moves, count) {
+    let mover;
+    for (const [index, command] of moves.splice(0, count)) {
+      const since = performance.now();
+      mover = seats[index];
+      await mover.act(command);
+      record(this.#latency, performance.now() - since);
+      this.moves += 1;
+    }
+    if (!mover || moves.length) return;
+    if (mover.view.gameStatus !== "finished") throw new Error("a recorded game did not end");
+    this.games += 1;
   }
 
   countError(error) {
@@ -66,7 +81,7 @@ export class Stretch {
   async #awaitTurn(seat, phase) {
     const now = performance.now();
     if (!this.periodMs) return now;
-    const due = this.#timetable.get(seat) ?? this.startedAt + phase * this.periodMs;
+    const due = this.#timetable.get(seat) ?? now + phase * this.periodMs;
     this.#timetable.set(seat, due + this.periodMs);
     // Late because the server was, so the delay is the server's. A late timer is the driver's.
     if (due <= now) return due;

@@ -1,4 +1,4 @@
-"""One generator process: runs its tables, watches its own lag, and reports every second."""
+"""One generator process: runs its groups, watches its own lag, and reports every second."""
 
 import asyncio
 import gc
@@ -9,10 +9,10 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from time import monotonic, process_time
 
-from antehall_client.loadtest.plan import Party, Plan
-from antehall_client.loadtest.stage import Stage
-from antehall_client.loadtest.table import Table
-from antehall_client.loadtest.tally import Tally
+from antehall_client.loadtest.context import LoadContext
+from antehall_client.loadtest.group import Group
+from antehall_client.loadtest.plan import GroupPlan, Plan
+from antehall_client.loadtest.stats import Stats
 
 # On top of the command timeout, for the last audits.
 CLOSING_SECONDS = 2
@@ -20,8 +20,8 @@ CLOSING_SECONDS = 2
 _TICKS_PER_SECOND = 50
 
 
-def main(plan: Plan, parties: Sequence[Party], pipe: Connection) -> None:
-    """Sends None when ready and waits for the word; then a tally per second, and one to close."""
+def main(plan: Plan, groups: Sequence[GroupPlan], pipe: Connection) -> None:
+    """Sends None when ready and waits for the start; then each second's stats, and the last."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _allow_many_sockets()
     # Few, since a collection pauses every player here and would pass for the server's latency.
@@ -29,30 +29,32 @@ def main(plan: Plan, parties: Sequence[Party], pipe: Connection) -> None:
     with suppress(EOFError, BrokenPipeError), asyncio.Runner(loop_factory=_new_loop) as runner:
         pipe.send(None)
         pipe.recv()
-        runner.run(_generate(Stage(plan), parties, pipe.send))
+        runner.run(_generate(LoadContext(plan), groups, pipe.send))
 
 
-async def _generate(stage: Stage, parties: Sequence[Party], send: Callable[[Tally], None]) -> None:
-    tables = [asyncio.create_task(Table(stage, party).run()) for party in parties]
-    await _report_each_second(stage, send)
-    finished, stuck = await asyncio.wait(tables, timeout=stage.plan.timeout + CLOSING_SECONDS)
-    for table in finished:
-        table.result()
+async def _generate(
+    context: LoadContext, groups: Sequence[GroupPlan], send: Callable[[Stats], None]
+) -> None:
+    tasks = [asyncio.create_task(Group(context, group).run()) for group in groups]
+    await _report_each_second(context, send)
+    finished, stuck = await asyncio.wait(tasks, timeout=context.plan.timeout + CLOSING_SECONDS)
+    for task in finished:
+        task.result()
     if stuck:
-        stage.tally.errors["UNAUDITED"] += len(stuck)
-    send(stage.tally)
+        context.stats.errors["UNAUDITED"] += len(stuck)
+    send(context.stats)
 
 
-async def _report_each_second(stage: Stage, send: Callable[[Tally], None]) -> None:
+async def _report_each_second(context: LoadContext, send: Callable[[Stats], None]) -> None:
     cpu_before = process_time()
-    for second in range(stage.plan.ramp_seconds + stage.plan.seconds):
+    for second in range(context.plan.ramp_seconds + context.plan.seconds):
         for tick in range(1, _TICKS_PER_SECOND + 1):
-            due = stage.starts_at + second + tick / _TICKS_PER_SECOND
-            await stage.sleep_until(due)
-            stage.tally.lag.record(monotonic() - due)
-        tally, stage.tally, cpu = stage.tally, Tally(), process_time()
-        tally.cpu_seconds, cpu_before = cpu - cpu_before, cpu
-        send(tally)
+            due = context.starts_at + second + tick / _TICKS_PER_SECOND
+            await context.sleep_until(due)
+            context.stats.lag.record(monotonic() - due)
+        stats, context.stats, cpu = context.stats, Stats(), process_time()
+        stats.cpu_seconds, cpu_before = cpu - cpu_before, cpu
+        send(stats)
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

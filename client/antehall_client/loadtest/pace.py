@@ -1,4 +1,4 @@
-"""When a table's next move is due."""
+"""When a group's next move is due."""
 
 import random
 from math import ceil
@@ -18,7 +18,7 @@ class ThinkTime:
     def timed_from(self, due: float, sent: float) -> float:
         return sent
 
-    def excuse(self, since: float, until: float) -> None:
+    def skip_turns(self, since: float, until: float) -> None:
         pass
 
     def backlog(self, now: float) -> list[tuple[float, int]]:
@@ -43,7 +43,7 @@ class FixedRate:
     def timed_from(self, due: float, sent: float) -> float:
         return min(due, sent)
 
-    def excuse(self, since: float, until: float) -> None:
+    def skip_turns(self, since: float, until: float) -> None:
         """Skips the turns that fell in a wait which was not the server's doing."""
         if self._due is not None and (overdue := until - max(since, self._due)) > 0:
             self._due += ceil(overdue / self._period) * self._period

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from math import ceil, isfinite
 from typing import Any, NamedTuple
 
-from antehall_client.link import Encoding, check_url
+from antehall_client.connection import Encoding, check_url
 
 _ARRIVALS_PER_SECOND = 200
 _DEFAULT_THINK_SECONDS = 0.5
 _LONGEST_SECONDS = 24 * 3600
+_LARGEST_TOURNAMENT = 256
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,6 +31,7 @@ class Plan:
     timeout: float = 15
     ping_seconds: float = 10
     max_lag_ms: float = 50
+    tournament: str | None = None  # Its system.
 
     def __post_init__(self) -> None:
         for url in self.urls:
@@ -65,15 +67,20 @@ class Plan:
 
     @property
     def room_options(self) -> dict[str, Any]:
-        # Without a clock the server makes no move for a player, so the books can be exact.
+        # Without a clock the server makes no move for a player, so the audit can be exact.
         return {"moveSeconds": 0, **self.options}
+
+    @property
+    def tournament_settings(self) -> dict[str, Any]:
+        size = self.options.get("seats")
+        return {"system": self.tournament, "options": self.room_options, "tableSize": size}
 
     def share(self, fraction: float) -> int:
         return round(self.players * fraction)
 
 
-class Party(NamedTuple):
-    """Those who go from game to game together."""
+class GroupPlan(NamedTuple):
+    """The players and spectators who go from game to game together."""
 
     number: int
     arrives_after: float
@@ -84,7 +91,10 @@ class Party(NamedTuple):
     slow_readers: int
 
 
-def form_parties(plan: Plan, seats: int, can_play_alone: bool) -> list[Party]:
+def form_groups(plan: Plan, seats: int, can_play_alone: bool) -> list[GroupPlan]:
+    if plan.tournament:
+        tournaments = max(ceil(plan.seated / _LARGEST_TOURNAMENT), plan.processes)
+        seats, can_play_alone = max(2, ceil(plan.seated / tournaments)), False
     full, rest = divmod(plan.seated, seats)
     spare = int(rest == 1 and not can_play_alone)
     sizes = [seats] * full + ([rest] if rest > spare else [])
@@ -95,7 +105,7 @@ def form_parties(plan: Plan, seats: int, can_play_alone: bool) -> list[Party]:
         return total // len(sizes) + (number < total % len(sizes))
 
     return [
-        Party(
+        GroupPlan(
             number,
             arrives_after=plan.ramp_seconds * number / len(sizes),
             moves_per_second=plan.rate * size / seated if plan.rate else None,

@@ -3,17 +3,17 @@
 from collections import Counter
 from typing import Any
 
-from antehall_client.shapes import View, You
+from antehall_client.views import View, You
 
 Move = tuple[str, dict[str, Any]]
 
 _MAX_SELECTED = 5
-_WAYS_ON = ("skipPack", "leaveShop", "selectBlind", "startGame")
-_WORTH_MAKING = frozenset({"selectCards", *_WAYS_ON})
+_ADVANCING_COMMANDS = ("skipPack", "leaveShop", "selectBlind", "startGame")
+_USEFUL_COMMANDS = frozenset({"selectCards", *_ADVANCING_COMMANDS})
 
 
 def has_move(view: View) -> bool:
-    return "you" in view and not _WORTH_MAKING.isdisjoint(view["you"]["legal"])
+    return "you" in view and not _USEFUL_COMMANDS.isdisjoint(view["you"]["legal"])
 
 
 def choose_move(view: View, *, plain: bool = False) -> Move | None:
@@ -29,7 +29,7 @@ def choose_move(view: View, *, plain: bool = False) -> Move | None:
         return "selectCards", _select(you, may_discard)
     if not plain and (move := _acquire(you)):
         return move
-    return next(((command, {}) for command in _WAYS_ON if command in legal), None)
+    return next(((command, {}) for command in _ADVANCING_COMMANDS if command in legal), None)
 
 
 def _select(you: You, may_discard: bool) -> dict[str, Any]:

@@ -4,32 +4,32 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from antehall_client.loadtest.context import TOO_MANY_SOCKETS
 from antehall_client.loadtest.plan import Plan
-from antehall_client.loadtest.stage import TOO_MANY_SOCKETS
-from antehall_client.loadtest.tally import Tally
+from antehall_client.loadtest.stats import Stats
 
 Report = dict[str, Any]
 
 _BUSIEST_CPU_SHARE = 0.9
 _COUNTS = (
-    *("moves", "games", "lost", "doubled", "overtaken"),
+    *("moves", "games", "tournaments", "lost", "doubled", "overtaken"),
     *("spectatorUpdates", "slowReaderFrames", "slowReadersDropped"),
 )
 
 
-def build_report(plan: Plan, by_process: Sequence[Sequence[Tally]], notes: list[str]) -> Report:
+def build_report(plan: Plan, by_process: Sequence[Sequence[Stats]], notes: list[str]) -> Report:
     """Counts cover the whole test; rates and latencies, the seconds after the ramp-up."""
     first, end = plan.ramp_seconds, plan.ramp_seconds + plan.seconds
-    whole = Tally.total(tally for tallies in by_process for tally in tallies)
-    measured = [Tally.total(tallies[first:end]) for tallies in by_process]
-    steady = Tally.total(measured)
+    whole = Stats.total(stats for history in by_process for stats in history)
+    measured = [Stats.total(history[first:end]) for history in by_process]
+    steady = Stats.total(measured)
     reached = min(end, max(map(len, by_process)))
     seconds = max(1, reached - first)
-    lag_ms = max(tally.lag.percentile(99) for tally in measured)
-    cpu_share = max(tally.cpu_seconds for tally in measured) / seconds
+    lag_ms = max(stats.lag.percentile(99) for stats in measured)
+    cpu_share = max(stats.cpu_seconds for stats in measured) / seconds
     starved = lag_ms > plan.max_lag_ms or cpu_share > _BUSIEST_CPU_SHARE
     rate_limited = bool(whole.errors["RATE_LIMITED"] or whole.errors[TOO_MANY_SOCKETS])
-    complete = all(len(tallies) > end for tallies in by_process)
+    complete = all(len(history) > end for history in by_process)
     warnings = {
         f"The generator was starved: it ran {lag_ms:.0f} ms late (p99) and used {cpu_share:.0%} of "
         "a core, so these figures are its limits, not the server's. Give it more cores and "
@@ -50,15 +50,15 @@ def build_report(plan: Plan, by_process: Sequence[Sequence[Tally]], notes: list[
         "errors": whole.errors.total(),
         "errorsByCode": dict(whole.errors.most_common()),
         "disconnectsByCode": dict(whole.disconnects.most_common()),
-        # The closing tally has the moves that a stall held up past the end.
-        **_latencies(Tally.total(tally for tallies in by_process for tally in tallies[first:])),
+        # The closing stats have the moves that a stall held up past the end.
+        **_latencies(Stats.total(stats for history in by_process for stats in history[first:])),
         "generator": {
             "starved": starved,
             "cpuShare": round(cpu_share, 3),
             "lagMs": steady.lag.summary(),
         },
         "timeline": [
-            _moment(second, Tally.total(t[second] for t in by_process if second < len(t)))
+            _timeline_entry(second, Stats.total(t[second] for t in by_process if second < len(t)))
             for second in range(reached)
         ],
     }
@@ -69,6 +69,7 @@ def _describe(plan: Plan, processes: int) -> dict[str, Any]:
         "urls": list(plan.urls),
         "mode": plan.mode,
         "options": plan.room_options,
+        **({"tournament": plan.tournament} if plan.tournament else {}),
         "players": plan.players,
         "seconds": plan.seconds,
         "rampUp": plan.ramp_seconds,
@@ -81,24 +82,25 @@ def _describe(plan: Plan, processes: int) -> dict[str, Any]:
     }
 
 
-def _latencies(tally: Tally) -> dict[str, dict[str, float]]:
+def _latencies(stats: Stats) -> dict[str, dict[str, float]]:
     return {
-        "latencyMs": tally.reply.summary(),
-        "lastUpdateMs": tally.last_update.summary(),
-        "resumeMs": tally.resume.summary(),
+        "latencyMs": stats.reply.summary(),
+        "lastUpdateMs": stats.last_update.summary(),
+        "resumeMs": stats.resume.summary(),
+        "nextRoundMs": stats.next_round.summary(),
     }
 
 
-def _moment(second: int, tally: Tally) -> dict[str, float]:
+def _timeline_entry(second: int, stats: Stats) -> dict[str, float]:
     return {
         "second": second + 1,
-        "moves": tally.counts["moves"],
-        "games": tally.counts["games"],
-        "errors": tally.errors.total(),
-        "p50Ms": tally.reply.percentile(50),
-        "p99Ms": tally.reply.percentile(99),
-        "lastUpdateP99Ms": tally.last_update.percentile(99),
-        "lagP99Ms": tally.lag.percentile(99),
+        "moves": stats.counts["moves"],
+        "games": stats.counts["games"],
+        "errors": stats.errors.total(),
+        "p50Ms": stats.reply.percentile(50),
+        "p99Ms": stats.reply.percentile(99),
+        "lastUpdateP99Ms": stats.last_update.percentile(99),
+        "lagP99Ms": stats.lag.percentile(99),
     }
 
 

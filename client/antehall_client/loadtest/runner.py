@@ -1,4 +1,4 @@
-"""Runs a plan: checks it against the server, starts the generators and gathers their tallies."""
+"""Runs a plan: checks it against the server, starts the generators and gathers their stats."""
 
 import asyncio
 import multiprocessing
@@ -10,30 +10,30 @@ from time import monotonic
 from antehall_client.client import Client
 from antehall_client.errors import Unreachable
 from antehall_client.loadtest import generator
-from antehall_client.loadtest.plan import Party, Plan, form_parties
+from antehall_client.loadtest.plan import GroupPlan, Plan, form_groups
 from antehall_client.loadtest.report import Report, build_report
-from antehall_client.loadtest.tally import Tally
+from antehall_client.loadtest.stats import Stats
 
 # How long a generator may take to start, or to close beyond its own deadline.
-_PATIENCE_SECONDS = 30
+_GRACE_SECONDS = 30
 
-OnSecond = Callable[[int, Tally], None]
+OnSecond = Callable[[int, Stats], None]
 
 
 def run(plan: Plan, on_second: OnSecond | None = None) -> Report:
     """Blocks until the test is over. Raises if the server cannot host the plan at all."""
-    parties, warnings = asyncio.run(_reconnoitre(plan))
-    processes = min(plan.processes, len(parties))
-    tallies: list[list[Tally]] = [[] for _ in range(processes)]
-    with _generators(plan, [parties[n::processes] for n in range(processes)]) as pipes:
+    groups, warnings = asyncio.run(_check_plan(plan))
+    processes = min(plan.processes, len(groups))
+    history: list[list[Stats]] = [[] for _ in range(processes)]
+    with _generators(plan, [groups[n::processes] for n in range(processes)]) as pipes:
         try:
-            _gather(plan, dict(zip(pipes, tallies, strict=True)), on_second)
+            _gather(plan, dict(zip(pipes, history, strict=True)), on_second)
         except KeyboardInterrupt:
             warnings.append("The test was interrupted.")
-    return build_report(plan, tallies, warnings)
+    return build_report(plan, history, warnings)
 
 
-async def _reconnoitre(plan: Plan) -> tuple[list[Party], list[str]]:
+async def _check_plan(plan: Plan) -> tuple[list[GroupPlan], list[str]]:
     """Makes one room, so that the server itself judges the mode and its options."""
     failures = []
     for url in plan.urls:
@@ -43,21 +43,24 @@ async def _reconnoitre(plan: Plan) -> tuple[list[Party], list[str]]:
             failures.append(str(error))
     if len(failures) == len(plan.urls):
         raise Unreachable(" ".join(failures))
-    async with Client(plan.urls, timeout=plan.timeout) as scout:
-        await scout.command("createRoom", mode=plan.mode, options=plan.room_options)
-        seats, can_play_alone = scout.view["options"]["seats"], "startGame" in scout.you["legal"]
-        await scout.leave_room()
-    return form_parties(plan, seats, can_play_alone), failures
+    async with Client(plan.urls, timeout=plan.timeout) as probe:
+        await probe.command("createRoom", mode=plan.mode, options=plan.room_options)
+        seats, can_play_alone = probe.view["options"]["seats"], "startGame" in probe.you["legal"]
+        await probe.leave_room()
+        if plan.tournament:
+            trial = await probe.tournaments.create("Trial", plan.mode, **plan.tournament_settings)
+            await probe.tournaments.end(trial)
+    return form_groups(plan, seats, can_play_alone), failures
 
 
 @contextmanager
-def _generators(plan: Plan, shares: Sequence[Sequence[Party]]) -> Iterator[list[Connection]]:
+def _generators(plan: Plan, shares: Sequence[Sequence[GroupPlan]]) -> Iterator[list[Connection]]:
     context = multiprocessing.get_context("spawn")
     pipes, processes = [], []
     try:
-        for parties in shares:
+        for groups in shares:
             ours, theirs = context.Pipe()
-            process = context.Process(target=generator.main, args=(plan, parties, theirs))
+            process = context.Process(target=generator.main, args=(plan, groups, theirs))
             process.start()
             theirs.close()
             pipes.append(ours)
@@ -69,22 +72,22 @@ def _generators(plan: Plan, shares: Sequence[Sequence[Party]]) -> Iterator[list[
             process.join()
 
 
-def _gather(plan: Plan, tallies: dict[Connection, list[Tally]], on_second: OnSecond | None) -> None:
-    for pipe in tallies:
-        if not pipe.poll(_PATIENCE_SECONDS):
+def _gather(plan: Plan, history: dict[Connection, list[Stats]], on_second: OnSecond | None) -> None:
+    for pipe in history:
+        if not pipe.poll(_GRACE_SECONDS):
             return
         pipe.recv()
-    for pipe in tallies:
+    for pipe in history:
         pipe.send(None)
     length = plan.ramp_seconds + plan.seconds
-    deadline = monotonic() + length + plan.timeout + generator.CLOSING_SECONDS + _PATIENCE_SECONDS
-    running, shown = set(tallies), 0
+    deadline = monotonic() + length + plan.timeout + generator.CLOSING_SECONDS + _GRACE_SECONDS
+    running, shown = set(history), 0
     while running and (ready := wait(running, max(0, deadline - monotonic()))):
         for pipe in running.intersection(ready):
             try:
-                tallies[pipe].append(pipe.recv())
+                history[pipe].append(pipe.recv())
             except EOFError:
                 running.remove(pipe)
-        while on_second and shown < min(length, *map(len, tallies.values())):
-            on_second(shown, Tally.total(seconds[shown] for seconds in tallies.values()))
+        while on_second and shown < min(length, *map(len, history.values())):
+            on_second(shown, Stats.total(seconds[shown] for seconds in history.values()))
             shown += 1

@@ -21,6 +21,8 @@ def count_rows(report: Report) -> list[tuple[str, str]]:
         ("Sockets lost", _by_code(report["disconnectsByCode"])),
         ("Generator CPU", f"{report['generator']['cpuShare']:.0%} of a core"),
     ]
+    if "tournament" in report["plan"]:
+        rows.append(("Tournaments finished", f"{report['tournaments']:,}"))
     if report["plan"]["watchShare"]:
         rows.append(("Updates to spectators", f"{report['spectatorUpdates']:,}"))
     if report["plan"]["slowShare"]:
@@ -33,6 +35,7 @@ def latency_rows(report: Report) -> list[tuple[str, ...]]:
         "Move to reply": report["latencyMs"],
         "Move to last player's update": report["lastUpdateMs"],
         "Drop to reply": report["resumeMs"],
+        "Last result to next round": report["nextRoundMs"],
         "Generator's own lag": report["generator"]["lagMs"],
     }
     return [

@@ -11,7 +11,7 @@ from antehall_client.loadtest import summary
 from antehall_client.loadtest.plan import Plan
 from antehall_client.loadtest.report import Report
 from antehall_client.loadtest.runner import OnSecond
-from antehall_client.loadtest.tally import Tally
+from antehall_client.loadtest.stats import Stats
 
 _SECONDS_PER_LOG_LINE = 5
 
@@ -26,12 +26,12 @@ def live_progress(plan: Plan) -> Iterator[OnSecond]:
     ) as progress:
         bar = progress.add_task("starting", total=length)
 
-        def show(second: int, tally: Tally) -> None:
+        def show(second: int, stats: Stats) -> None:
             nonlocal errors
-            errors += tally.errors.total()
+            errors += stats.errors.total()
             line = (
                 f"{second + 1}/{length} s{' (ramp-up)' if second < plan.ramp_seconds else ''}  "
-                f"{tally.counts['moves']:,} moves/s  p99 {tally.reply.percentile(99):,.1f} ms  "
+                f"{stats.counts['moves']:,} moves/s  p99 {stats.reply.percentile(99):,.1f} ms  "
                 f"{errors:,} errors"
             )
             progress.update(bar, completed=second + 1, description=line)

@@ -4,10 +4,10 @@ A bot keeps nothing between moves and draws no chance, so the same view always g
 """
 
 from antehall_engine.bots import easy, hard
-from antehall_engine.bots.position import own_player
+from antehall_engine.bots.position import View, own_player
 from antehall_engine.bots.work import Work
-from antehall_engine.modes.base import View
 from antehall_engine.moves import Move, SelectBlind, SkipBlind
+from antehall_engine.rulesets import Ruleset, load_ruleset, ruleset_name
 
 _POLICIES = {"easy": easy.choose, "hard": hard.choose}
 _MOVES_THAT_GO_ON = {"selectCards", "selectBlind", "leaveShop", "skipPack"}
@@ -18,12 +18,12 @@ LEVELS = tuple(_POLICIES)
 Thinking = Work[Move | None]
 
 
-def think(view: View, level: str) -> Thinking:
-    """Chooses the next move from a player's whole view."""
+def think(view: View, level: str, ruleset: Ruleset | None = None) -> Thinking:
+    """Chooses the next move from a player's whole view. The ruleset is today's unless given."""
     is_waiting = own_player(view).get("phase") == "waiting"
     if is_waiting or _MOVES_THAT_GO_ON.isdisjoint(view["you"]["legal"]):
         return None
-    move = yield from _POLICIES[level](view)
+    move = yield from _POLICIES[level](view, ruleset or load_ruleset(ruleset_name()))
     if isinstance(move, SelectBlind) and view["mode"] == "coop":
         return _vote_with_the_people(view)
     return move

@@ -1,35 +1,29 @@
 """Judges a row of jokers by what it scores on some typical hands."""
 
-import re
 from collections.abc import Iterable, Sequence
 from math import log, prod
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-import antehall_engine.content  # noqa: F401  # Fills the registries.
 from antehall_engine.bots.combos import SUITS, Cards, by_suit
-from antehall_engine.bots.opinions import FACTOR, GROWTH, INCOME
+from antehall_engine.bots.estimates import FACTOR, GROWTH, INCOME
 from antehall_engine.bots.trial import try_play
 from antehall_engine.bots.work import Work
 from antehall_engine.poker.card import Edition
 from antehall_engine.poker.deck import STANDARD_DECK
 from antehall_engine.poker.hands import classify
 from antehall_engine.poker.values import HandType
-from antehall_engine.run.draft import Run
-from antehall_engine.run.joker import JOKERS, Joker
-from antehall_engine.run.round import stack
+from antehall_engine.round.state import stack
+from antehall_engine.run.core.definitions import Content
+from antehall_engine.run.core.state import Item, RoundNotes, RunSeat
+from antehall_engine.run.core.working_run import Run
+from antehall_engine.run.hooks.joker import Joker
 from antehall_engine.run.round_end import RENT
-from antehall_engine.run.state import Item, RoundNotes, RunSeat
 
 _ROUNDS_OF_GROWTH = 3
 _KEY_SAMPLES = 3
 _DRAW_PILE = 32  # Halfway through a round.
-_MULTIPLIERS = frozenset(
-    key
-    for key, joker in JOKERS.items()
-    if "on_hand" in joker.hooks and re.search(r"\bx\d|Multiplies", joker.describe())
-)
 
 
 class _Sample(NamedTuple):
@@ -72,18 +66,19 @@ class Appraisal(NamedTuple):
         return log(self.round_score / other.round_score)
 
 
-def in_scoring_order(jokers: Iterable[Item]) -> tuple[Item, ...]:
+def in_scoring_order(content: Content, jokers: Iterable[Item]) -> tuple[Item, ...]:
     """Those that add come before those that multiply. It ignores the order given."""
 
     def place(item: Item) -> tuple[bool, bool, bool, str]:
         eats_neighbour = item.key == "ceremonial_dagger"
-        multiplies = item.key in _MULTIPLIERS or item.key == "brainstorm"
+        multiplies = content.get(Joker, item.key).multiplies or item.key == "brainstorm"
         return eats_neighbour, multiplies, item.edition is Edition.POLYCHROME, item.id
 
     row = sorted(jokers, key=place)
     blueprints = [item for item in row if item.key == "blueprint"]
     row = [item for item in row if item.key != "blueprint"]
-    scorers = [at for at, item in enumerate(row) if "on_hand" in JOKERS[item.key].copied_hooks]
+    copied = [content.get(Joker, item.key).copied_hooks for item in row]
+    scorers = [at for at, hooks in enumerate(copied) if "on_hand" in hooks]
     at = max(scorers, default=0)
     return (*row[:at], *blueprints, *row[at:])
 
@@ -106,7 +101,7 @@ class Appraiser:
             ),
             notes=RoundNotes(),
         )
-        suited = by_suit(deck.cards.values(), run.rules)
+        suited = by_suit(deck.cards.values(), run.modifiers)
         shares = {suit: len(suited[suit]) / max(1, len(deck.cards)) for suit in SUITS}
         self._chances = [
             min(0.85, sample.chance * (4 * shares[sample.played[0].suit]) ** 3)
@@ -117,7 +112,7 @@ class Appraiser:
 
     def appraise(self, jokers: Iterable[Item]) -> Work[Appraisal]:
         seat = self._with(jokers)
-        return self._sum_up(seat, (yield from _score_samples(seat)))
+        return self._sum_up(seat, (yield from self._score_samples(seat)))
 
     def estimate(self, jokers: Iterable[Item], now: Appraisal) -> Work[Appraisal]:
         """Quicker than `appraise`: it tries only the samples that count for most `now`."""
@@ -125,14 +120,14 @@ class Appraiser:
         before = after = 1.0
         for at in sorted(shares, key=shares.__getitem__)[-_KEY_SAMPLES:]:
             before += now.hand_scores[at]
-            after += yield from try_play(seat, _SAMPLES[at].played, _SAMPLES[at].held)
+            after += yield from self._score(seat, _SAMPLES[at])
         return self._sum_up(seat, [score * (after / before) for score in now.hand_scores])
 
     def gains_by_level(self, now: Appraisal) -> Work[dict[HandType, float]]:
         """What one more level of each hand type would add to the jokers that are owned."""
         seat = self._with(self._run.jokers)
         levels = {sample.type: self._run.level(sample.type) + 1 for sample in _SAMPLES}
-        raised = yield from _score_samples(replace(seat, levels=levels))
+        raised = yield from self._score_samples(replace(seat, levels=levels))
         gains = {}
         for hand_type in levels:
             scores = [
@@ -143,7 +138,8 @@ class Appraiser:
         return gains
 
     def _with(self, jokers: Iterable[Item]) -> RunSeat:
-        return replace(self._stage, jokers=in_scoring_order(map(self._rounds_later, jokers)))
+        row = in_scoring_order(self._run.content, map(self._rounds_later, jokers))
+        return replace(self._stage, jokers=row)
 
     def _rounds_later(self, joker: Item) -> Item:
         counter = max(0, joker.counter + _ROUNDS_OF_GROWTH * GROWTH.get(joker.key, 0))
@@ -151,8 +147,8 @@ class Appraiser:
         return replace(joker, counter=counter, ticks=self._run.hands_played, debuffed=False)
 
     def _sum_up(self, seat: RunSeat, scores: Sequence[float]) -> Appraisal:
-        run = Run.of(seat)
-        rules, active = run.rules, [joker.key for joker in run.row if joker.is_active]
+        run = Run.of(seat, self._run.ruleset)
+        rules, active = run.modifiers, [joker.key for joker in run.row if joker.is_active]
         round_score = (
             self._mean_score(scores)
             * max(1, rules.hands) ** 0.8
@@ -161,7 +157,7 @@ class Appraiser:
             * prod(FACTOR.get(key, 1) for key in active)
         )
         income = (
-            sum(joker.payout(run) for _, joker in run.listeners(Joker.payout))
+            sum(payout(run) for _, _, payout in run.listeners(Joker.payout))
             + sum(INCOME.get(key, 0) for key in active)
             - sum(RENT for joker in seat.jokers if joker.rental)
         )
@@ -178,9 +174,11 @@ class Appraiser:
             none_yet *= 1 - self._chances[at]
         return shares
 
+    def _score_samples(self, seat: RunSeat) -> Work[list[float]]:
+        scores = []
+        for sample in _SAMPLES:
+            scores.append((yield from self._score(seat, sample)))
+        return scores
 
-def _score_samples(seat: RunSeat) -> Work[list[float]]:
-    scores = []
-    for sample in _SAMPLES:
-        scores.append((yield from try_play(seat, sample.played, sample.held)))
-    return scores
+    def _score(self, seat: RunSeat, sample: _Sample) -> Work[float]:
+        return try_play(seat, self._run.ruleset, sample.played, sample.held)

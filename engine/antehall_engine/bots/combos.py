@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
 
+from antehall_engine.bots.taste import liking
 from antehall_engine.poker.card import RANKS, STONE, Edition, Enhancement, PlayingCard, Seal, Suit
 from antehall_engine.poker.hand_rules import HandRules
 from antehall_engine.poker.hands import MAX_PLAYED
@@ -31,6 +32,7 @@ _TRAIT_CHIPS: dict[str | None, int] = {
     Seal.GOLD: 10,
 }
 _MOST_SETS = 3
+_LIKING_CHIPS = 4
 
 
 def card_chips(card: PlayingCard) -> float:
@@ -85,7 +87,7 @@ def combos(hand: Sequence[PlayingCard], rules: HandRules) -> list[Cards]:
     return list(dict.fromkeys(found))
 
 
-def spare_first(cards: Sequence[PlayingCard]) -> list[PlayingCard]:
+def spare_first(cards: Sequence[PlayingCard], seat: int) -> list[PlayingCard]:
     """From the card that promises least for the next hand to the one that promises most."""
     ranked = [card for card in cards if card.enhancement is not STONE]
     ranks, suits = Counter([c.rank for c in ranked]), Counter([c.suit for c in ranked])
@@ -95,7 +97,8 @@ def spare_first(cards: Sequence[PlayingCard]) -> list[PlayingCard]:
             return 0
         if card.enhancement is Enhancement.STEEL and not card.debuffed:
             return 100
-        return 8 * suits[card.suit] + 10 * ranks[card.rank] + card_chips(card)
+        worth = 8 * suits[card.suit] + 10 * ranks[card.rank] + card_chips(card)
+        return worth + _LIKING_CHIPS * liking(seat, card.id)
 
     return sorted(cards, key=promise)
 

@@ -4,19 +4,34 @@ It holds what the player sees and no more: the draw pile is in no real order, fa
 blanks, and face-down jokers are left out.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import inf
+from typing import Any
 
 from msgspec.structs import replace
 
-from antehall_engine.modes.base import View
+from antehall_engine.modes import seat_options
 from antehall_engine.poker.card import STONE, Edition, Enhancement, PlayingCard, Seal, Suit
 from antehall_engine.poker.deck import STANDARD_DECK
 from antehall_engine.poker.values import HandType
-from antehall_engine.run.draft import Run
-from antehall_engine.run.round import HAND, Round, stack
-from antehall_engine.run.state import Blind, Deck, Item, Kind, Phase, RoundNotes, Setup, Target
+from antehall_engine.round.state import HAND, Round, stack
+from antehall_engine.rulesets import Ruleset
+from antehall_engine.run.core.state import (
+    Blind,
+    CardTarget,
+    Deck,
+    Item,
+    Kind,
+    Phase,
+    RoundNotes,
+    RunSeat,
+    Setup,
+)
+from antehall_engine.run.core.working_run import Run
+
+# A room's whole view, or a part of one. The engine does not know the room's own fields.
+View = Mapping[str, Any]
 
 _CLASSIC_SETUP = Setup("", "", "red_deck", "white_stake")  # These two change no score.
 _CLASSIC_DECK = Deck(dict(STANDARD_DECK), {}, len(STANDARD_DECK))
@@ -24,19 +39,23 @@ _CODES_HELD = dict.fromkeys(STANDARD_DECK, 10**6)  # So that a new card gets an 
 _HAND_TYPES = {hand_type.value: hand_type for hand_type in HandType}
 
 
-def imagine(view: View) -> Run:
+def run_from_view(view: View, ruleset: Ruleset) -> Run:
+    return Run.of(_seat(view), ruleset)
+
+
+def _seat(view: View) -> RunSeat:
     you, player = view["you"], own_player(view)
     if "deck" not in you:
         # A classic view does not list what was thrown away, so any other card may yet come.
         round = _round(player, you["hand"], _without(STANDARD_DECK, you["hand"]))
-        return Run(_CLASSIC_SETUP, Phase.PLAYING, deck=_CLASSIC_DECK, round=round)
+        return RunSeat(_CLASSIC_SETUP, Phase.PLAYING, deck=_CLASSIC_DECK, round=round)
 
     options, record, boss = view["options"], you["record"], you["blinds"]["boss"]
     jokers = [joker for joker in you["jokers"] if not joker.get("faceDown")]
     played = {_HAND_TYPES[name]: of["played"] for name, of in you["handTypes"].items()}
     hands_played = sum(played.values())
-    return Run(
-        Setup("", "", options["deck"], options["stake"], options.get("finalAnte")),
+    return RunSeat(
+        _setup(options, player),
         Phase(player["phase"]),
         money=you["money"],
         ante=player["ante"],
@@ -60,6 +79,7 @@ def imagine(view: View) -> Run:
         times_played={hand_type: times for hand_type, times in played.items() if times},
         times_used=record["used"],
         last_used=record.get("lastUsed"),
+        counts=record.get("counts", {}),
         blinds_skipped=record["blindsSkipped"],
     )
 
@@ -140,15 +160,34 @@ def _deck(you: View) -> Deck:
     return Deck(cards, _CODES_HELD, you["record"]["startingDeckSize"] + extra)
 
 
+def _setup(options: View, player: View) -> Setup:
+    seat = seat_options.read_view(player)
+    return Setup(
+        "",
+        "",
+        seat.deck or options["deck"],
+        options["stake"],
+        _last_ante(options, player["ante"]),
+        extra_hands=seat.handicap.hands,
+        extra_discards=seat.handicap.discards,
+    )
+
+
+def _last_ante(options: View, ante: int) -> int | None:
+    if "finalAnte" not in options or options.get("endless"):
+        return None
+    return max(int(options["finalAnte"]), ante)
+
+
 def _round(player: View, hand: Sequence[str], unseen: Sequence[str]) -> Round:
     zones = stack(unseen)
     round = Round(zones, len(hand), player["playsLeft"], player["discardsLeft"], 0)
     return round.with_zones(replace(zones[HAND], cards=tuple(hand)))
 
 
-def _targets(items: Sequence[View]) -> dict[str, Target]:
+def _targets(items: Sequence[View]) -> dict[str, CardTarget]:
     return {
-        item["key"]: Target(item.get("rank"), Suit(item["suit"]) if "suit" in item else None)
+        item["key"]: CardTarget(item.get("rank"), Suit(item["suit"]) if "suit" in item else None)
         for item in items
         if "rank" in item or "suit" in item
     }

@@ -10,19 +10,19 @@ from msgspec.structs import replace
 from antehall_engine.bots import consumables
 from antehall_engine.bots.appraisal import Appraisal, Appraiser
 from antehall_engine.bots.combos import card_chips
-from antehall_engine.bots.opinions import SHUNNED, VOUCHER_WORTH
-from antehall_engine.bots.position import read_item
+from antehall_engine.bots.estimates import SHUNNED, VOUCHER_WORTH
+from antehall_engine.bots.position import View, read_item
+from antehall_engine.bots.taste import liking
 from antehall_engine.bots.work import Work
-from antehall_engine.content.planets import Planet
-from antehall_engine.modes.base import View
 from antehall_engine.moves import Buy, LeaveShop, Move, Pick, Reroll, Sell, SkipPack
 from antehall_engine.poker.values import HandType
-from antehall_engine.run.draft import Run, extra_slots
-from antehall_engine.run.items import check_buy
-from antehall_engine.run.kinds import CONSUMABLES, PACKS
-from antehall_engine.run.prices import check_funds, sell_value
+from antehall_engine.run.blind_values import target
+from antehall_engine.run.core.state import CONSUMABLE_KINDS, Blind, Item, Kind
+from antehall_engine.run.core.working_run import Run
+from antehall_engine.run.economy.items import check_buy
+from antehall_engine.run.economy.prices import check_funds, sell_value
+from antehall_engine.run.hooks.items import Consumable, Pack
 from antehall_engine.run.round_end import INTEREST_STEP
-from antehall_engine.run.state import Blind, Item, Kind
 
 _DOLLARS_PER_GAIN = 40  # What it pays to multiply its score by e, when neither ahead nor behind.
 _MARGIN = 2.5  # By which it likes to be able to beat the coming boss.
@@ -36,6 +36,7 @@ _GAIN_FROM_A_JOKER_PACK = 0.12
 _DEAREST_REROLL = 12  # However rich it is: others may be waiting for it.
 _PRICE_OF_A_JOKER = 5
 _PLANETS_ON_OFFER = 9
+_LIKING_SHARE = 0.2
 
 
 class _Deal(NamedTuple):
@@ -43,20 +44,27 @@ class _Deal(NamedTuple):
     move: Move  # Its first, if a joker must be sold to make room.
 
 
-def shop(run: Run, you: View) -> Work[Move]:
+def shop(run: Run, you: View, seat: int) -> Work[Move]:
     shopper = yield from Shopper.enter(run, you)
     deals = [_Deal(0, LeaveShop()), shopper.reroll(you["rerollCost"])]
     for shown in you["shop"]:
-        deals.append((yield from shopper.buy(read_item(shown), shown["price"])))
+        deal = yield from shopper.buy(read_item(shown), shown["price"])
+        deals.append(_to_taste(deal, seat, shown["key"]))
     return _best(deals)
 
 
-def pick(run: Run, you: View) -> Work[Move]:
+def pick(run: Run, you: View, seat: int) -> Work[Move]:
     shopper = yield from Shopper.enter(run, you)
     deals: list[_Deal | None] = [_Deal(0, SkipPack())]
     for shown in you["pack"]:
-        deals.append((yield from shopper.pick(read_item(shown))))
+        deal = yield from shopper.pick(read_item(shown))
+        deals.append(_to_taste(deal, seat, shown["key"]))
     return _best(deals)
+
+
+def _to_taste(deal: _Deal | None, seat: int, key: str) -> _Deal | None:
+    """Changes which good deal it takes first, but never makes a bad one good."""
+    return deal and _Deal(deal.profit * (1 + _LIKING_SHARE * liking(seat, key)), deal.move)
 
 
 def _best(deals: Sequence[_Deal | None]) -> Move:
@@ -81,7 +89,8 @@ class Shopper:
         now = yield from appraiser.appraise(run.jokers)
         blinds = you["blinds"]
         # A duel has no target, but is no easier than a boss.
-        boss_target = max(blinds["boss"]["target"], blinds["big"]["target"] * 4 / 3)
+        big_target = target(run, Blind.BIG) if "duel" in blinds["big"] else blinds["big"]["target"]
+        boss_target = max(blinds["boss"]["target"], big_target * 4 / 3)
         return cls(run, appraiser, now, boss_target)
 
     def buy(self, item: Item, price: int) -> Work[_Deal | None]:
@@ -89,7 +98,7 @@ class Shopper:
         run = self._run
         if item.kind is Kind.JOKER:
             return (yield from self._joker_deal(item, price, Buy(item.id)))
-        use = item.key in CONSUMABLES and not CONSUMABLES[item.key].max_cards
+        use = item.kind in CONSUMABLE_KINDS and not run.content.get(Consumable, item.key).max_cards
         if check_buy(run, replace(item, free=not price), (), use=use):
             return None
         worth = yield from self._worth(item, price)
@@ -99,7 +108,9 @@ class Shopper:
         yield
         if item.kind is Kind.JOKER:
             return (yield from self._joker_deal(item, 0, Pick(item.id)))
-        targets = consumables.aim(self._run, item) if item.key in CONSUMABLES else ()
+        targets = (
+            consumables.choose_targets(self._run, item) if item.kind in CONSUMABLE_KINDS else ()
+        )
         if targets is None:
             return None
         return _Deal((yield from self._worth(item, 0)), Pick(item.id, targets))
@@ -107,7 +118,7 @@ class Shopper:
     def reroll(self, price: int) -> _Deal | None:
         if price > _DEAREST_REROLL or (price and check_funds(self._run, price + _PRICE_OF_A_JOKER)):
             return None
-        gain = _GAIN_FROM_A_REROLL * self._run.rules.shop_slots / 2 * self._want_of_jokers()
+        gain = _GAIN_FROM_A_REROLL * self._run.modifiers.shop_slots / 2 * self._want_of_jokers()
         profit = self._dollars(gain) - self._cost(price)
         # It clears the shelf, so anything that is worth buying comes first.
         return _Deal(min(profit, 0.01), Reroll())
@@ -117,7 +128,7 @@ class Shopper:
         if self._weakest is None:
             losses = {}
             for joker in self._run.jokers:
-                if not (joker.eternal or extra_slots(joker)):
+                if not (joker.eternal or self._run.extra_slots(joker)):
                     without = yield from self._appraiser.estimate(self._without(joker), self._now)
                     losses[joker] = -self._change_to(without) - sell_value(self._run, joker)
             self._weakest = min(losses, key=losses.__getitem__, default=None)
@@ -127,7 +138,7 @@ class Shopper:
         if item.key in SHUNNED:
             return None
         run, deal = self._run, None
-        if has_room := run.room_for(Kind.JOKER) or extra_slots(item):
+        if has_room := run.room_for(Kind.JOKER) or run.extra_slots(item):
             deal = yield from self._swap(None, item, price, take)
         # Beside a Joker Stencil an empty slot scores, so a swap may beat filling it.
         may_swap = not has_room or any(joker.key == "joker_stencil" for joker in run.jokers)
@@ -153,13 +164,13 @@ class Shopper:
             return VOUCHER_WORTH.get(item.key, 0)
         if item.kind is Kind.PACK:
             return (yield from self._pack_worth(item.key))
-        if isinstance(entry := CONSUMABLES[item.key], Planet):
+        if hand_type := self._run.content.get(Consumable, item.key).hand_type:
             # Even the least useful level beats none.
-            return (yield from self._level_worths()).get(entry.hand_type, 0) + 0.1
+            return (yield from self._level_worths()).get(hand_type, 0) + 0.1
         return consumables.worth(self._run, item, price)
 
     def _pack_worth(self, key: str) -> Work[float]:
-        pack = PACKS[key]
+        pack = self._run.content.get(Pack, key)
         choice = sqrt(pack.shown / 3 * pack.picks)
         match pack.holds:
             case Kind.PLANET:
@@ -195,7 +206,7 @@ class Shopper:
 
     def _cost(self, price: int) -> float:
         """What spending `price` is felt as: more where it costs interest, less where it is idle."""
-        money, rules = self._run.money, self._run.rules
+        money, rules = self._run.money, self._run.modifiers
         if self._rounds_to_go == 1:  # Money is of no use after the last blind.
             return price / 100
         if not rules.earns_interest:

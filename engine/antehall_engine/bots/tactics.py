@@ -15,7 +15,7 @@ from antehall_engine.moves import SelectCards
 from antehall_engine.poker.card import Edition, Enhancement, PlayingCard
 from antehall_engine.poker.hands import MAX_PLAYED, classify
 from antehall_engine.poker.values import hand_value
-from antehall_engine.run.draft import Run
+from antehall_engine.run.core.working_run import Run
 
 _MOST_DRAWS = 6  # That are worth a trial.
 _SAFETY = 1.5  # A play that wins by this much ends the search: luck will hardly undo it.
@@ -24,7 +24,7 @@ _GAIN_WORTH_A_DISCARD = 1.35
 _GAIN_WORTH_A_PLAY = 1.6
 
 
-class _Play(NamedTuple):
+class _Candidate(NamedTuple):
     score: float
     cards: Cards
     combo: Cards
@@ -44,11 +44,11 @@ class _Throw(NamedTuple):
 class Turn:
     """One choice of cards, in a round that asks for `to_go` more."""
 
-    def __init__(self, run: Run, to_go: float, *, alone: bool) -> None:
+    def __init__(self, run: Run, to_go: float, seat: int, *, alone: bool) -> None:
         # A last hand that falls short loses, however narrowly, unless a teammate makes up for it.
         self._all_or_nothing = alone and to_go < inf and run.round.plays_left == 1
-        self._run, self._seat, self._to_go = run, run.freeze(), to_go
-        self._hand = run.hand
+        self._run, self._state, self._to_go = run, run.freeze(), to_go
+        self._hand, self._seat = run.hand, seat
         self._forced = run.card(run.notes.forced) if run.notes.forced else None
         self._unseen = [run.deck.cards[entry] for entry in run.round.draw_pile]
 
@@ -74,11 +74,13 @@ class Turn:
                     return _play(weak)
         return _play(best)
 
-    def _plays(self) -> Work[list[_Play]]:
+    def _plays(self) -> Work[list[_Candidate]]:
         """Best first. Of equals, the one that brings more new cards."""
         plays = []
-        for combo in sorted(combos(self._hand, self._run.rules), key=len, reverse=True):
-            filled = fill_up(combo, spare_first(others(self._hand, combo)), self._forced)
+        for combo in sorted(combos(self._hand, self._run.modifiers), key=len, reverse=True):
+            filled = fill_up(
+                combo, spare_first(others(self._hand, combo), self._seat), self._forced
+            )
             plays.append((yield from self._try(filled, combo)))
             if plays[-1].score >= self._to_go * _SAFETY:
                 break
@@ -86,45 +88,48 @@ class Turn:
                 plays.append((yield from self._try(fill_up(combo, (), self._forced), combo)))
         return sorted(plays, key=lambda play: (play.score, len(play.cards)), reverse=True)
 
-    def _try(self, cards: Cards, combo: Cards) -> Work[_Play]:
+    def _try(self, cards: Cards, combo: Cards) -> Work[_Candidate]:
         cards = tuple(sorted(cards, key=_multiplies))
-        score = yield from try_play(self._seat, cards, others(self._hand, cards))
-        return _Play(score, cards, combo)
+        score = yield from try_play(
+            self._state, self._run.ruleset, cards, others(self._hand, cards)
+        )
+        return _Candidate(score, cards, combo)
 
-    def _best_throw(self, plays: Sequence[_Play], throws_left: int) -> Work[_Throw]:
+    def _best_throw(self, plays: Sequence[_Candidate], throws_left: int) -> Work[_Throw]:
         """Tries keeping the cards of each prospect, and throwing the most spare of the rest."""
         prospects = yield from self._prospects(plays)
         throws = []
         for kept in dict.fromkeys(prospect.draw.held for prospect in prospects):
             yield
-            cards = fill_up((), spare_first(others(self._hand, kept)), self._forced)
+            cards = fill_up((), spare_first(others(self._hand, kept), self._seat), self._forced)
             # Later throws are smaller, and may be wanted for other hands.
             drawn = round(len(cards) * (1 + 0.5 * (throws_left - 1)))
             throws.append(_Throw(self._expect(prospects, cards, drawn), cards))
         return max(throws, key=lambda throw: (bool(throw.cards), throw.expected))
 
-    def _prospects(self, plays: Sequence[_Play]) -> Work[list[_Prospect]]:
+    def _prospects(self, plays: Sequence[_Candidate]) -> Work[list[_Prospect]]:
         """The hands that are held and the most promising of those that may come, best first."""
         scored = [(play.score, Draw(play.combo, ())) for play in plays]
         promising = []
         yield
-        for draw in draws(self._hand, self._unseen, self._run.rules):
+        for draw in draws(self._hand, self._unseen, self._run.modifiers):
             yield
             promising.append((self._promise(draw), draw))
         promising.sort(key=lambda pair: pair[0], reverse=True)
 
-        round = self._seat.round
-        later = replace(self._seat, round=round.spend_discard() if round.discards_left else round)
+        round = self._state.round
+        later = replace(self._state, round=round.spend_discard() if round.discards_left else round)
         for _, draw in promising[:_MOST_DRAWS]:
             cards, rest = draw.completed(), others(self._hand, draw.held)
-            cards = fill_up(cards, spare_first(rest), None)
-            scored.append(((yield from try_play(later, cards, others(rest, cards))), draw))
+            cards = fill_up(cards, spare_first(rest, self._seat), None)
+            score = yield from try_play(later, self._run.ruleset, cards, others(rest, cards))
+            scored.append((score, draw))
         scored.sort(key=lambda pair: pair[0], reverse=True)
         return [_Prospect(score, draw, frozenset(entries(draw.held))) for score, draw in scored]
 
     def _promise(self, draw: Draw) -> float:
         """A first guess at its worth, which leaves out the jokers."""
-        hand_type = classify(draw.completed(), self._run.rules).type
+        hand_type = classify(draw.completed(), self._run.modifiers).type
         chips, mult = hand_value(hand_type, self._run.level(hand_type))
         return draw.chance(MAX_PLAYED, len(self._unseen)) * (chips + _TYPICAL_CARD_CHIPS) * mult
 
@@ -145,7 +150,7 @@ class Turn:
         return score / 10 if self._all_or_nothing else score
 
 
-def _play(play: _Play) -> SelectCards:
+def _play(play: _Candidate) -> SelectCards:
     return SelectCards("play", entries(play.cards))
 
 

@@ -9,12 +9,12 @@ from antehall_engine.bots.combos import entries
 from antehall_engine.bots.work import Work
 from antehall_engine.cards.zones import CardZone, CardZoneType
 from antehall_engine.poker.card import PlayingCard
-from antehall_engine.run.draft import Run, counted
-from antehall_engine.run.kinds import NO_BOSS
-from antehall_engine.run.luck import Luck
-from antehall_engine.run.play import Play
-from antehall_engine.run.round import DISCARD, DRAW, HAND
-from antehall_engine.run.state import RunSeat
+from antehall_engine.round.state import DISCARD, DRAW, HAND
+from antehall_engine.run.core.randomness import RunRandom
+from antehall_engine.run.core.ruleset import RunRuleset
+from antehall_engine.run.core.state import RunSeat
+from antehall_engine.run.core.working_run import Run, counted
+from antehall_engine.run.play import HandPipeline
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ T = TypeVar("T")
 _CEILING = 1e300
 
 
-class _MiddlingLuck(Luck):
+class _EvenRandom(RunRandom):
     """Spreads its rolls evenly, so that no trial is lucky and all are comparable."""
 
     _roll = 0.83
@@ -36,12 +36,12 @@ class _MiddlingLuck(Luck):
 
 
 def try_play(
-    seat: RunSeat, played: Sequence[PlayingCard], held: Sequence[PlayingCard]
+    seat: RunSeat, ruleset: RunRuleset, played: Sequence[PlayingCard], held: Sequence[PlayingCard]
 ) -> Work[float]:
     """The score of `played` with `held` left in hand. Any cards of the deck will do."""
     yield
-    run = Run.of(seat)
-    run.luck = _MiddlingLuck("", {})
+    run = Run.of(seat, ruleset)
+    run.random = _EvenRandom("", {})
     # Of `play_cards`, only what bears on the score: trials are most of a bot's work.
     zones = {
         DRAW: run.round.zones[DRAW],
@@ -49,9 +49,9 @@ def try_play(
         DISCARD: CardZone(DISCARD, CardZoneType.DISCARD, cards=entries(played)),
     }
     run.round = replace(run.round, zones=zones, plays_left=run.round.plays_left - 1)
-    if run.boss is not NO_BOSS:
+    if run.active_boss:
         played = [run.card(card.id) for card in played]
-    hand = Play(run, played, ())
+    hand = HandPipeline(run, played, ())
     run.times_played = counted(run.times_played, hand.type)
     hand.count()
     return min(hand.chips * hand.mult, _CEILING)

@@ -1,7 +1,10 @@
-"""Every item of the game, one small entry each. Importing this package registers them all."""
+"""The base game: every item as one small class. It uses the engine only through `modding`."""
+
+from pathlib import Path
 
 from antehall_engine.content import (
     bosses,
+    challenges,
     decks,
     jokers,
     packs,
@@ -10,20 +13,26 @@ from antehall_engine.content import (
     stakes,
     tags,
     tarots,
+    terms,
     traits,
     vouchers,
 )
+from antehall_engine.modding import Mod
 
-__all__ = [
-    "bosses",
-    "decks",
-    "jokers",
-    "packs",
-    "planets",
-    "spectrals",
-    "stakes",
-    "tags",
-    "tarots",
-    "traits",
-    "vouchers",
-]
+# Its version is the rules version. docs/content.md says when and how to raise it.
+base = Mod("base", version=2, folder=Path(__file__).parent)
+base.include(
+    bosses.mod,
+    challenges.mod,
+    decks.mod,
+    jokers.mod,
+    packs.mod,
+    planets.mod,
+    spectrals.mod,
+    stakes.mod,
+    tags.mod,
+    tarots.mod,
+    terms.mod,
+    traits.mod,
+    vouchers.mod,
+)

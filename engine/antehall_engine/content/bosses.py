@@ -3,119 +3,125 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from antehall_engine.poker.card import PlayingCard, Suit
-from antehall_engine.run import blinds
-from antehall_engine.run.discard import Discard, throw_away
-from antehall_engine.run.draft import Run
-from antehall_engine.run.kinds import (
-    BOSSES,
+from antehall_engine.modding import (
     Boss,
-    Draw,
+    Discard,
+    DrawCause,
+    Mod,
+    Modifiers,
+    OwnedJoker,
+    PlayingCard,
+    Run,
+    ScoringHand,
+    Suit,
+    disable_boss,
+    resolve_discard,
 )
-from antehall_engine.run.play import Play
-from antehall_engine.run.rules import Rules
+
+mod = Mod("bosses")
 
 
 class _DebuffsSuit(Boss):
-    text = "{suit} are debuffed"
+    text = "{suit} are debuffed: they score nothing and have no effect"
     suit: ClassVar[Suit]
 
     def debuffs(self, run: Run, card: PlayingCard) -> bool:
-        return run.rules.has_suit(card, self.suit)
+        return run.modifiers.has_suit(card, self.suit)
 
 
 class _Finisher(Boss):
     is_finisher = True
 
 
-@BOSSES.add("The Hook")
+@mod.boss("the_hook", "The Hook")
 class TheHook(Boss):
-    text = "Whenever you play, {count} random cards left in hand are discarded"
+    text = "After you play a hand, {count} random cards that you still hold are discarded"
     count = 2
 
     def on_play(self, run: Run, played: Sequence[PlayingCard]) -> None:
-        hooked = run.luck.shuffle_cards(self.key, run.hand)[: self.count]
+        hooked = run.random.shuffle_cards(self.key, run.hand)[: self.count]
         if hooked:
-            throw_away(Discard(run, [card for card in run.hand if card in hooked]))
+            resolve_discard(Discard(run, [card for card in run.hand if card in hooked]))
 
 
-@BOSSES.add("The Ox")
+@mod.boss("the_ox", "The Ox")
 class TheOx(Boss):
-    text = "Playing the marked hand type, your most played, leaves you with $0"
+    text = "Playing your most played hand type sets your money to $0"
     min_ante = 6
+    uses_marked_hand = True
 
-    def before_hand(self, hand: Play) -> None:
+    def before_hand(self, hand: ScoringHand) -> None:
         if hand.type is hand.run.marked_hand:
             hand.run.money = 0
             hand.boss_triggered = True
 
 
-@BOSSES.add("The House")
+@mod.boss("the_house", "The House")
 class TheHouse(Boss):
-    text = "You are dealt your opening cards face down"
+    text = "Your first cards of the round are dealt face down"
     min_ante = 2
 
-    def hides(self, run: Run, card: PlayingCard, cause: Draw) -> bool:
-        return cause is Draw.OPENING
+    def hides(self, run: Run, card: PlayingCard, cause: DrawCause) -> bool:
+        return cause is DrawCause.OPENING
 
 
-@BOSSES.add("The Wall")
+@mod.boss("the_wall", "The Wall")
 class TheWall(Boss):
-    text = "The target is {multiple} times the ante's base"
+    text = "A far higher target: {multiple} times the small blind's"
     min_ante = 2
     multiple = 4
 
 
-@BOSSES.add("The Wheel")
+@mod.boss("the_wheel", "The Wheel")
 class TheWheel(Boss):
     text = "Each card you draw has 1 chance in {odds} of being face down"
     min_ante = 2
     odds = 7
 
-    def hides(self, run: Run, card: PlayingCard, cause: Draw) -> bool:
+    def hides(self, run: Run, card: PlayingCard, cause: DrawCause) -> bool:
         return run.one_in(self.odds, self.key)
 
 
-@BOSSES.add("The Arm")
+@mod.boss("the_arm", "The Arm")
 class TheArm(Boss):
-    text = "The hand type you play loses a level, for good"
+    text = "Each hand type you play loses a level for the rest of the run"
     min_ante = 2
 
-    def before_hand(self, hand: Play) -> None:
+    def before_hand(self, hand: ScoringHand) -> None:
         if hand.run.level(hand.type) > 1:
             hand.level_up(-1)
             hand.boss_triggered = True
 
 
-@BOSSES.add("The Club")
+@mod.boss("the_club", "The Club")
 class TheClub(_DebuffsSuit):
     suit = Suit.CLUBS
 
 
-@BOSSES.add("The Fish")
+@mod.boss("the_fish", "The Fish")
 class TheFish(Boss):
-    text = "What you draw after playing a hand is face down"
+    text = "The cards you draw after playing a hand are face down"
     min_ante = 2
 
-    def hides(self, run: Run, card: PlayingCard, cause: Draw) -> bool:
-        return cause is Draw.AFTER_PLAY
+    def hides(self, run: Run, card: PlayingCard, cause: DrawCause) -> bool:
+        return cause is DrawCause.AFTER_PLAY
 
 
-@BOSSES.add("The Psychic")
+@mod.boss("the_psychic", "The Psychic")
 class ThePsychic(Boss):
-    text = "A hand of fewer than {cards} cards scores nothing"
+    text = "You must play {cards} cards, or the hand scores nothing"
     cards = 5
 
-    def blocks(self, hand: Play) -> bool:
+    def blocks(self, hand: ScoringHand) -> bool:
         return len(hand.played) < self.cards
 
 
-@BOSSES.add("The Goad")
+@mod.boss("the_goad", "The Goad")
 class TheGoad(_DebuffsSuit):
     suit = Suit.SPADES
 
 
-@BOSSES.add("The Water")
+@mod.boss("the_water", "The Water")
 class TheWater(Boss):
     text = "You have no discards"
     min_ante = 2
@@ -128,67 +134,70 @@ class TheWater(Boss):
         run.change_round(discards_left=run.round.discards_left + run.notes.boss_took)
 
 
-@BOSSES.add("The Window")
+@mod.boss("the_window", "The Window")
 class TheWindow(_DebuffsSuit):
     suit = Suit.DIAMONDS
 
 
-@BOSSES.add("The Manacle")
+@mod.boss("the_manacle", "The Manacle")
 class TheManacle(Boss):
-    text = "Your hand holds one card fewer"
+    text = "You hold one card fewer"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.hand_size -= 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.hand_size -= 1
 
 
-@BOSSES.add("The Eye")
+@mod.boss("the_eye", "The Eye")
 class TheEye(Boss):
-    text = "A hand type scores only the first time you play it"
+    text = "Each hand type scores only once in this round"
     min_ante = 3
 
-    def blocks(self, hand: Play) -> bool:
+    def blocks(self, hand: ScoringHand) -> bool:
         return hand.type in hand.earlier_hands
 
 
-@BOSSES.add("The Mouth")
+@mod.boss("the_mouth", "The Mouth")
 class TheMouth(Boss):
-    text = "Only the hand type that you play first can score"
+    text = "Only the hand type that you play first can score in this round"
     min_ante = 2
 
-    def blocks(self, hand: Play) -> bool:
+    def blocks(self, hand: ScoringHand) -> bool:
         return bool(hand.earlier_hands) and hand.type is not hand.earlier_hands[0]
 
 
-@BOSSES.add("The Plant")
+@mod.boss("the_plant", "The Plant")
 class ThePlant(Boss):
-    text = "Faces are debuffed"
+    text = "Face cards are debuffed: they score nothing and have no effect"
     min_ante = 4
 
     def debuffs(self, run: Run, card: PlayingCard) -> bool:
-        return run.rules.is_face(card)
+        return run.modifiers.is_face(card)
 
 
-@BOSSES.add("The Serpent")
+@mod.boss("the_serpent", "The Serpent")
 class TheSerpent(Boss):
-    text = "Every play and discard is followed by exactly {cards} new cards"
+    text = "After each play or discard you draw exactly {cards} cards"
     min_ante = 5
     cards = 3
 
-    def cards_to_draw(self, cause: Draw, usual: int) -> int:
-        return usual if cause is Draw.OPENING else self.cards
+    def cards_to_draw(self, cause: DrawCause, usual: int) -> int:
+        return usual if cause in (DrawCause.OPENING, DrawCause.HAND_GREW) else self.cards
 
 
-@BOSSES.add("The Pillar")
+@mod.boss("the_pillar", "The Pillar")
 class ThePillar(Boss):
-    text = "The cards you played in this ante's earlier blinds are debuffed"
+    text = (
+        "Cards that you played earlier in this ante are debuffed: they score nothing and have no "
+        "effect"
+    )
 
     def debuffs(self, run: Run, card: PlayingCard) -> bool:
         return card.id in run.played_this_ante
 
 
-@BOSSES.add("The Needle")
+@mod.boss("the_needle", "The Needle")
 class TheNeedle(Boss):
-    text = "You have a single hand, for a target of the ante's base"
+    text = "You may play only one hand, but the target is that of the small blind"
     min_ante = 2
     multiple = 1
 
@@ -200,12 +209,12 @@ class TheNeedle(Boss):
         run.change_round(plays_left=run.round.plays_left + run.notes.boss_took)
 
 
-@BOSSES.add("The Head")
+@mod.boss("the_head", "The Head")
 class TheHead(_DebuffsSuit):
     suit = Suit.HEARTS
 
 
-@BOSSES.add("The Tooth")
+@mod.boss("the_tooth", "The Tooth")
 class TheTooth(Boss):
     text = "Each card you play costs ${money}"
     min_ante = 3
@@ -215,70 +224,78 @@ class TheTooth(Boss):
         run.money -= self.money * len(played)
 
 
-@BOSSES.add("The Flint")
+@mod.boss("the_flint", "The Flint")
 class TheFlint(Boss):
-    text = "Hand types give half their chips and Mult"
+    text = "Each hand type starts with half its usual chips and Mult"
     min_ante = 2
 
-    def on_base(self, hand: Play) -> None:
+    def on_base(self, hand: ScoringHand) -> None:
         hand.set_score((hand.chips + 1) // 2, (hand.mult + 1) // 2)
         hand.boss_triggered = True
 
 
-@BOSSES.add("The Mark")
+@mod.boss("the_mark", "The Mark")
 class TheMark(Boss):
-    text = "Faces come to your hand face down"
+    text = "Face cards are dealt face down"
     min_ante = 2
 
-    def hides(self, run: Run, card: PlayingCard, cause: Draw) -> bool:
-        return run.rules.is_face(card)
+    def hides(self, run: Run, card: PlayingCard, cause: DrawCause) -> bool:
+        return run.modifiers.is_face(card)
 
 
-@BOSSES.add("Amber Acorn")
+@mod.boss("amber_acorn", "Amber Acorn")
 class AmberAcorn(_Finisher):
     text = "Your jokers are shuffled and lie face down"
 
     def set_up(self, run: Run) -> None:
-        run.row = run.luck.shuffle_jokers(self.key, run.row)
+        run.row = run.random.shuffle_jokers(self.key, run.row)
         for owned in run.row:
-            owned.change(id=run.new_id(), face_down=True)
+            owned.mark(id=run.new_id(), face_down=True)
         run.refresh()
 
 
-@BOSSES.add("Verdant Leaf")
+@mod.boss("verdant_leaf", "Verdant Leaf")
 class VerdantLeaf(_Finisher):
-    text = "Every card is debuffed until you sell a joker"
+    text = (
+        "All playing cards are debuffed until you sell a joker: they score nothing and have no "
+        "effect"
+    )
 
     def debuffs(self, run: Run, card: PlayingCard) -> bool:
         return True
 
     def on_joker_sold(self, run: Run) -> None:
-        blinds.disable_boss(run)
+        disable_boss(run)
 
 
-@BOSSES.add("Violet Vessel")
+@mod.boss("violet_vessel", "Violet Vessel")
 class VioletVessel(_Finisher):
-    text = "The target is {multiple} times the ante's base"
+    text = "A far higher target: {multiple} times the small blind's"
     multiple = 6
 
 
-@BOSSES.add("Crimson Heart")
+@mod.boss("crimson_heart", "Crimson Heart")
 class CrimsonHeart(_Finisher):
-    text = "For each hand, another of your jokers is debuffed at random"
+    text = "One random joker is debuffed and has no effect. It is another one for each hand"
 
-    def after_draw(self, run: Run, cause: Draw) -> None:
-        if run.row and cause in (Draw.OPENING, Draw.AFTER_PLAY):
-            spared = [owned for owned in run.row if not owned.item.debuffed]
-            chosen = run.luck.shuffle_jokers(self.key, spared or run.row)[0]
+    def after_draw(self, run: Run, cause: DrawCause) -> None:
+        if cause in (DrawCause.OPENING, DrawCause.AFTER_PLAY) and (jokers := self._candidates(run)):
+            spared = [owned for owned in jokers if not owned.item.debuffed]
+            chosen = run.random.shuffle_jokers(self.key, spared or jokers)[0]
             for owned in run.row:
-                owned.change(debuffed=owned is chosen)
+                owned.mark(debuffed=owned is chosen)
             run.refresh()
 
+    def _candidates(self, run: Run) -> Sequence[OwnedJoker]:
+        return [owned for owned in run.row if owned.item.rounds_left != 0]
 
-@BOSSES.add("Cerulean Bell")
+
+@mod.boss("cerulean_bell", "Cerulean Bell")
 class CeruleanBell(_Finisher):
-    text = "One random card of your hand must be in your next play or discard"
+    text = (
+        "One random card of your hand must be in every selection, until it is played or discarded"
+    )
 
-    def after_draw(self, run: Run, cause: Draw) -> None:
+    def after_draw(self, run: Run, cause: DrawCause) -> None:
         if run.notes.forced is None and run.round.hand:
-            run.note(forced=run.luck.shuffle_cards(self.key, run.hand)[0].id)
+            run.note(forced=run.random.shuffle_cards(self.key, run.hand)[0].id)

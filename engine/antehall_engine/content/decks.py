@@ -3,101 +3,114 @@
 from collections.abc import Sequence
 
 from antehall_engine.content import spectrals, tags, tarots, vouchers
-from antehall_engine.poker.card import FACES, RANKS, PlayingCard, Suit
-from antehall_engine.run import items, pools
-from antehall_engine.run.draft import Run
-from antehall_engine.run.kinds import (
-    DECKS,
+from antehall_engine.modding import (
+    FACES,
+    RANKS,
+    HeldTag,
+    Mod,
+    Modifiers,
+    PlayingCard,
+    Run,
+    ScoringHand,
     StartingDeck,
+    Suit,
+    create_named_consumable,
+    gain_tag,
+    redeem_voucher,
 )
-from antehall_engine.run.play import Play
-from antehall_engine.run.rules import Rules
-from antehall_engine.run.state import HeldTag
-from antehall_engine.run.tags import gain_tag
+
+mod = Mod("decks")
 
 
-@DECKS.add("Red Deck")
+@mod.deck("red_deck", "Red Deck")
 class RedDeck(StartingDeck):
-    text = "One discard more in every round"
+    text = "One more discard in every round"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.discards += 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.discards += 1
 
 
-@DECKS.add("Blue Deck")
+@mod.deck("blue_deck", "Blue Deck")
 class BlueDeck(StartingDeck):
-    text = "One hand more in every round"
+    text = "One more hand to play in every round"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.hands += 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.hands += 1
 
 
-@DECKS.add("Yellow Deck")
+@mod.deck("yellow_deck", "Yellow Deck")
 class YellowDeck(StartingDeck):
     text = "You begin with ${money} more"
     money = 10
 
-    def adjust(self, rules: Rules) -> None:
-        rules.starting_money += self.money
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.starting_money += self.money
 
 
-@DECKS.add("Green Deck")
+@mod.deck("green_deck", "Green Deck")
 class GreenDeck(StartingDeck):
     text = (
-        "Unused hands pay ${per_hand} and unused discards ${per_discard}, but there is no interest"
+        "After a round, each unused hand pays ${per_hand} and each unused discard ${per_discard}. "
+        "You earn no interest"
     )
     per_hand = 2
     per_discard = 1
 
-    def adjust(self, rules: Rules) -> None:
-        rules.money_per_hand = self.per_hand
-        rules.money_per_discard = self.per_discard
-        rules.earns_interest = False
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.money_per_hand = self.per_hand
+        modifiers.money_per_discard = self.per_discard
+        modifiers.earns_interest = False
 
 
-@DECKS.add("Black Deck")
+@mod.deck("black_deck", "Black Deck")
 class BlackDeck(StartingDeck):
-    text = "Room for one joker more, but one hand fewer in every round"
+    text = "Room for one more joker, but one hand fewer to play in every round"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.joker_slots += 1
-        rules.hands -= 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.joker_slots += 1
+        modifiers.hands -= 1
 
 
-@DECKS.add("Magic Deck")
+@mod.deck("magic_deck", "Magic Deck")
 class MagicDeck(StartingDeck):
-    text = "You begin with Crystal Ball and two of The Fool"
+    text = (
+        "You begin with two of the tarot The Fool, and with Crystal Ball: room for one more "
+        "consumable"
+    )
 
     def on_gained(self, run: Run) -> None:
-        items.redeem(run, vouchers.CrystalBall.key)
-        pools.create_named(run, tarots.TheFool.key)
-        pools.create_named(run, tarots.TheFool.key)
+        redeem_voucher(run, vouchers.CrystalBall.key)
+        create_named_consumable(run, tarots.TheFool.key)
+        create_named_consumable(run, tarots.TheFool.key)
 
 
-@DECKS.add("Nebula Deck")
+@mod.deck("nebula_deck", "Nebula Deck")
 class NebulaDeck(StartingDeck):
-    text = "You begin with Telescope, but have room for one consumable fewer"
+    text = (
+        "You begin with Telescope: celestial packs have the planet of your most played hand type. "
+        "You have room for one consumable fewer"
+    )
 
-    def adjust(self, rules: Rules) -> None:
-        rules.consumable_slots -= 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.consumable_slots -= 1
 
     def on_gained(self, run: Run) -> None:
-        items.redeem(run, vouchers.Telescope.key)
+        redeem_voucher(run, vouchers.Telescope.key)
 
 
-@DECKS.add("Ghost Deck")
+@mod.deck("ghost_deck", "Ghost Deck")
 class GhostDeck(StartingDeck):
-    text = "You begin with a Hex, and the shop also offers spectrals"
+    text = "The shop also offers spectrals, and you begin with the spectral Hex"
     weight = 2
 
-    def adjust(self, rules: Rules) -> None:
-        rules.spectral_weight = self.weight
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.spectral_weight = self.weight
 
     def on_gained(self, run: Run) -> None:
-        pools.create_named(run, spectrals.Hex.key)
+        create_named_consumable(run, spectrals.Hex.key)
 
 
-@DECKS.add("Abandoned Deck")
+@mod.deck("abandoned_deck", "Abandoned Deck")
 class AbandonedDeck(StartingDeck):
     text = "40 cards: no Jacks, Queens or Kings"
 
@@ -105,9 +118,9 @@ class AbandonedDeck(StartingDeck):
         return [card for card in super().cards(run) if card.rank not in FACES]
 
 
-@DECKS.add("Checkered Deck")
+@mod.deck("checkered_deck", "Checkered Deck")
 class CheckeredDeck(StartingDeck):
-    text = "Every rank twice in Spades and twice in Hearts"
+    text = "Only Spades and Hearts, with two of every card"
 
     def cards(self, run: Run) -> Sequence[PlayingCard]:
         return [
@@ -115,49 +128,55 @@ class CheckeredDeck(StartingDeck):
         ] * 2
 
 
-@DECKS.add("Zodiac Deck")
+@mod.deck("zodiac_deck", "Zodiac Deck")
 class ZodiacDeck(StartingDeck):
-    text = "You begin with Tarot Merchant, Planet Merchant and Overstock"
+    text = (
+        "You begin with Tarot Merchant, Planet Merchant and Overstock: the shop offers one more "
+        "card, and more tarots and planets"
+    )
 
     def on_gained(self, run: Run) -> None:
         for voucher in (vouchers.TarotMerchant, vouchers.PlanetMerchant, vouchers.Overstock):
-            items.redeem(run, voucher.key)
+            redeem_voucher(run, voucher.key)
 
 
-@DECKS.add("Painted Deck")
+@mod.deck("painted_deck", "Painted Deck")
 class PaintedDeck(StartingDeck):
-    text = "Your hand holds {extra_cards} cards more, but you have room for one joker fewer"
+    text = "You hold {extra_cards} more cards, but have room for one joker fewer"
     extra_cards = 2
 
-    def adjust(self, rules: Rules) -> None:
-        rules.hand_size += self.extra_cards
-        rules.joker_slots -= 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.hand_size += self.extra_cards
+        modifiers.joker_slots -= 1
 
 
-@DECKS.add("Anaglyph Deck")
+@mod.deck("anaglyph_deck", "Anaglyph Deck")
 class AnaglyphDeck(StartingDeck):
-    text = "Every boss you beat gives you a Double Tag"
+    text = "Every boss you beat gives you a Double Tag, which copies the next tag you get"
 
     def on_boss_beaten(self, run: Run) -> None:
         gain_tag(run, HeldTag(tags.DoubleTag.key))
 
 
-@DECKS.add("Plasma Deck")
+@mod.deck("plasma_deck", "Plasma Deck")
 class PlasmaDeck(StartingDeck):
-    text = "Chips and Mult both become their average before they multiply. Targets are x{factor}"
+    text = (
+        "A hand's chips and Mult are evened out to their average before they are multiplied. "
+        "Targets are {factor} times as high"
+    )
     factor = 2
 
-    def adjust(self, rules: Rules) -> None:
-        rules.target_factor *= self.factor
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.target_factor *= self.factor
 
-    def after_jokers(self, hand: Play) -> None:
+    def after_jokers(self, hand: ScoringHand) -> None:
         average = (hand.chips + hand.mult) // 2
         hand.set_score(average, average)
 
 
-@DECKS.add("Erratic Deck")
+@mod.deck("erratic_deck", "Erratic Deck")
 class ErraticDeck(StartingDeck):
     text = "Each card has a random rank and suit"
 
     def cards(self, run: Run) -> Sequence[PlayingCard]:
-        return [run.luck.card(self.key) for _ in super().cards(run)]
+        return [run.random.card(self.key) for _ in super().cards(run)]

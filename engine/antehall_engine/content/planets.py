@@ -3,18 +3,13 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from antehall_engine.poker.card import PlayingCard
-from antehall_engine.poker.values import LEVEL_GAINS, HandType
-from antehall_engine.run.draft import Run
-from antehall_engine.run.kinds import (
-    CONSUMABLES,
-    Consumable,
-)
-from antehall_engine.run.state import Kind
+from antehall_engine.modding import LEVEL_GAINS, Consumable, HandType, Kind, Mod, PlayingCard, Run
+
+mod = Mod("planets")
 
 
-class Planet(Consumable):
-    kind = Kind.PLANET
+class _Planet(Consumable):
+    category = Kind.PLANET
     cost = 3
     text = "{hand_type} gains a level: +{chips} chips and +{mult} Mult"
     hand_type: ClassVar[HandType]
@@ -31,66 +26,62 @@ class Planet(Consumable):
         run.level_up(self.hand_type)
 
 
-def planet_of(hand_type: HandType) -> str:
-    return next(planet.key for planet in Planet.__subclasses__() if planet.hand_type is hand_type)
-
-
-@CONSUMABLES.add("Mercury")
-class Mercury(Planet):
+@mod.consumable("mercury", "Mercury")
+class Mercury(_Planet):
     hand_type = HandType.PAIR
 
 
-@CONSUMABLES.add("Venus")
-class Venus(Planet):
+@mod.consumable("venus", "Venus")
+class Venus(_Planet):
     hand_type = HandType.THREE_OF_A_KIND
 
 
-@CONSUMABLES.add("Earth")
-class Earth(Planet):
+@mod.consumable("earth", "Earth")
+class Earth(_Planet):
     hand_type = HandType.FULL_HOUSE
 
 
-@CONSUMABLES.add("Mars")
-class Mars(Planet):
+@mod.consumable("mars", "Mars")
+class Mars(_Planet):
     hand_type = HandType.FOUR_OF_A_KIND
 
 
-@CONSUMABLES.add("Jupiter")
-class Jupiter(Planet):
+@mod.consumable("jupiter", "Jupiter")
+class Jupiter(_Planet):
     hand_type = HandType.FLUSH
 
 
-@CONSUMABLES.add("Saturn")
-class Saturn(Planet):
+@mod.consumable("saturn", "Saturn")
+class Saturn(_Planet):
     hand_type = HandType.STRAIGHT
 
 
-@CONSUMABLES.add("Uranus")
-class Uranus(Planet):
+@mod.consumable("uranus", "Uranus")
+class Uranus(_Planet):
     hand_type = HandType.TWO_PAIR
 
 
-@CONSUMABLES.add("Neptune")
-class Neptune(Planet):
+@mod.consumable("neptune", "Neptune")
+class Neptune(_Planet):
     hand_type = HandType.STRAIGHT_FLUSH
 
 
-@CONSUMABLES.add("Pluto")
-class Pluto(Planet):
+@mod.consumable("pluto", "Pluto")
+class Pluto(_Planet):
     hand_type = HandType.HIGH_CARD
     is_fallback = True
 
 
-@CONSUMABLES.add("Planet X")
-class PlanetX(Planet):
+@mod.consumable("planet_x", "Planet X")
+class PlanetX(_Planet):
     hand_type = HandType.FIVE_OF_A_KIND
 
 
-@CONSUMABLES.add("Ceres")
-class Ceres(Planet):
+@mod.consumable("ceres", "Ceres")
+class Ceres(_Planet):
     hand_type = HandType.FLUSH_HOUSE
 
 
-@CONSUMABLES.add("Eris")
-class Eris(Planet):
+@mod.consumable("eris", "Eris")
+class Eris(_Planet):
     hand_type = HandType.FLUSH_FIVE

@@ -1,78 +1,85 @@
 """Stakes, from the lowest. Each includes all those before it."""
 
-from antehall_engine.run import pools
-from antehall_engine.run.kinds import STAKES, Perk
-from antehall_engine.run.round_end import RENT
-from antehall_engine.run.rules import Rules
+from collections.abc import Callable
+
+from antehall_engine.modding import PERISHABLE_ROUNDS, RENT, Mod, Modifiers, Stake
+
+mod = Mod("stakes")
 
 
-class _HigherStake(Perk):
+class _HigherStake(Stake):
     @classmethod
-    def describe(cls) -> str:
-        return f"{super().describe()}. The lower stakes' rules hold too"
+    def describe(cls, translate: Callable[[str], str] = str) -> str:
+        own = super().describe(translate)
+        return translate("{text}. The lower stakes' rules hold too").format(text=own)
 
 
-@STAKES.add("White Stake")
-class WhiteStake(Perk):
+@mod.stake("white_stake", "White Stake")
+class WhiteStake(Stake):
     text = "The plain rules"
 
 
-@STAKES.add("Red Stake")
-class RedStake(Perk):
+@mod.stake("red_stake", "Red Stake")
+class RedStake(Stake):
     text = "Small blinds pay no reward"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.small_blind_reward = 0
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.small_blind_reward = 0
 
 
-@STAKES.add("Green Stake")
+@mod.stake("green_stake", "Green Stake")
 class GreenStake(_HigherStake):
-    text = "Targets rise faster"
+    text = "Targets rise faster from ante to ante"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.curve = 2
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.curve = 2
 
 
-@STAKES.add("Black Stake")
+@mod.stake("black_stake", "Black Stake")
 class BlackStake(_HigherStake):
-    text = "{percent}% of the jokers on offer are eternal: never sold or destroyed"
+    text = "{percent}% of the jokers on offer are eternal: they cannot be sold or destroyed"
     percent = 30
 
-    def adjust(self, rules: Rules) -> None:
-        rules.eternal_percent = self.percent
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.eternal_percent = self.percent
 
 
-@STAKES.add("Blue Stake")
+@mod.stake("blue_stake", "Blue Stake")
 class BlueStake(_HigherStake):
     text = "One discard fewer in every round"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.discards -= 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.discards -= 1
 
 
-@STAKES.add("Purple Stake")
+@mod.stake("purple_stake", "Purple Stake")
 class PurpleStake(_HigherStake):
     text = "Targets rise faster still"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.curve = 3
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.curve = 3
 
 
-@STAKES.add("Orange Stake")
+@mod.stake("orange_stake", "Orange Stake")
 class OrangeStake(_HigherStake):
-    text = "{percent}% of the jokers on offer are perishable: debuffed after {rounds} rounds"
+    text = (
+        "{percent}% of the jokers on offer are perishable: they stop working after {rounds} rounds"
+    )
     percent = 30
-    rounds = pools.PERISHABLE_ROUNDS
+    rounds = PERISHABLE_ROUNDS
 
-    def adjust(self, rules: Rules) -> None:
-        rules.perishable_percent = self.percent
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.perishable_percent = self.percent
 
 
-@STAKES.add("Gold Stake")
+@mod.stake("gold_stake", "Gold Stake")
 class GoldStake(_HigherStake):
-    text = "{percent}% of the jokers on offer are rentals: $1 to buy, and ${rent} after each round"
+    text = (
+        "{percent}% of the jokers on offer are rentals: they cost $1 to buy, and ${rent} after "
+        "each round"
+    )
     percent = 30
     rent = RENT
 
-    def adjust(self, rules: Rules) -> None:
-        rules.rental_percent = self.percent
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.rental_percent = self.percent

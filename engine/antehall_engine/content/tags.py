@@ -5,25 +5,42 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from antehall_engine.content import packs
-from antehall_engine.poker.card import Edition
-from antehall_engine.poker.values import HandType
-from antehall_engine.run import blinds, pools, shop
-from antehall_engine.run.draft import Run
-from antehall_engine.run.joker import Rarity
-from antehall_engine.run.kinds import TAGS, Pack, Tag
-from antehall_engine.run.packs import open_pack
-from antehall_engine.run.round_end import CashOut
-from antehall_engine.run.state import HeldTag, Kind
+from antehall_engine.modding import (
+    CashOut,
+    Edition,
+    HandType,
+    HeldTag,
+    Kind,
+    Mod,
+    Pack,
+    Rarity,
+    Run,
+    ShopSlot,
+    Tag,
+    create_jokers,
+    current_shop,
+    draw_boss,
+    excluded_keys,
+    is_pack_allowed,
+    joker_pool,
+    open_pack,
+    put_on_sale,
+    roll_joker,
+    roll_voucher,
+    stock_shop,
+)
+
+mod = Mod("tags")
 
 
 class _RarityTag(Tag):
-    text = "The next card in the shop is a free {rarity} joker"
+    text = "The next shop offers a free {rarity} joker"
     rarity: ClassVar[Rarity]
 
-    def on_empty_slot(self, run: Run, slot: shop.Slot) -> bool:
-        out = pools.excluded(run)
-        if any(kind.key not in out for kind in pools.jokers_of(self.rarity)):
-            slot.item = replace(pools.roll_joker(run, self.rarity, with_stickers=True), free=True)
+    def on_empty_slot(self, run: Run, slot: ShopSlot) -> bool:
+        out = excluded_keys(run)
+        if any(joker.key not in out for joker in joker_pool(run.content, self.rarity)):
+            slot.item = replace(roll_joker(run, self.rarity, with_stickers=True), free=True)
         return True
 
 
@@ -31,7 +48,7 @@ class _EditionTag(Tag):
     text = "The shop's next joker without an edition turns {edition}, and is free"
     edition: ClassVar[Edition]
 
-    def on_filled_slot(self, slot: shop.Slot) -> bool:
+    def on_filled_slot(self, slot: ShopSlot) -> bool:
         if slot.item is None or slot.item.kind is not Kind.JOKER or slot.item.edition:
             return False
         slot.item = replace(slot.item, edition=self.edition, free=True)
@@ -39,9 +56,12 @@ class _EditionTag(Tag):
 
 
 class _PackTag(Tag):
-    text = "Opens a {pack.name}"
+    text = "Opens a free {pack.name}"
     pack: ClassVar[type[Pack]]
     min_ante = 2
+
+    def in_pool(self, run: Run) -> bool:
+        return is_pack_allowed(run.content, run.setup.bans, self.pack.key)
 
     def on_idle(self, run: Run, held: HeldTag) -> bool:
         open_pack(run, self.pack.key)
@@ -57,40 +77,40 @@ class _MoneyTag(Tag):
         raise NotImplementedError
 
 
-@TAGS.add("Uncommon Tag")
+@mod.tag("uncommon_tag", "Uncommon Tag")
 class UncommonTag(_RarityTag):
     rarity = Rarity.UNCOMMON
 
 
-@TAGS.add("Rare Tag")
+@mod.tag("rare_tag", "Rare Tag")
 class RareTag(_RarityTag):
     rarity = Rarity.RARE
 
 
-@TAGS.add("Negative Tag")
+@mod.tag("negative_tag", "Negative Tag")
 class NegativeTag(_EditionTag):
     edition = Edition.NEGATIVE
     min_ante = 2
 
 
-@TAGS.add("Foil Tag")
+@mod.tag("foil_tag", "Foil Tag")
 class FoilTag(_EditionTag):
     edition = Edition.FOIL
 
 
-@TAGS.add("Holographic Tag")
+@mod.tag("holographic_tag", "Holographic Tag")
 class HolographicTag(_EditionTag):
     edition = Edition.HOLOGRAPHIC
 
 
-@TAGS.add("Polychrome Tag")
+@mod.tag("polychrome_tag", "Polychrome Tag")
 class PolychromeTag(_EditionTag):
     edition = Edition.POLYCHROME
 
 
-@TAGS.add("Investment Tag")
+@mod.tag("investment_tag", "Investment Tag")
 class InvestmentTag(Tag):
-    text = "Pays ${money} at the cash-out after the next boss"
+    text = "Pays ${money} when you beat the next boss"
     money = 25
 
     def on_cash_out(self, cash_out: CashOut) -> bool:
@@ -99,51 +119,51 @@ class InvestmentTag(Tag):
         return cash_out.was_boss
 
 
-@TAGS.add("Voucher Tag")
+@mod.tag("voucher_tag", "Voucher Tag")
 class VoucherTag(Tag):
-    text = "The next shop has one voucher more"
+    text = "The next shop offers one more voucher"
 
     def on_shop_opened(self, run: Run) -> bool:
-        shop.put_on_sale(run, run.new_item(Kind.VOUCHER, pools.roll_voucher(run)))
+        put_on_sale(run, run.new_item(Kind.VOUCHER, roll_voucher(run)))
         return True
 
 
-@TAGS.add("Boss Tag")
+@mod.tag("boss_tag", "Boss Tag")
 class BossTag(Tag):
-    text = "This ante gets another boss"
+    text = "Replaces this ante's boss with another"
 
     def on_idle(self, run: Run, held: HeldTag) -> bool:
-        blinds.draw_boss(run)
+        draw_boss(run)
         return True
 
 
-@TAGS.add("Standard Tag")
+@mod.tag("standard_tag", "Standard Tag")
 class StandardTag(_PackTag):
     pack = packs.MegaStandardPack
 
 
-@TAGS.add("Charm Tag")
+@mod.tag("charm_tag", "Charm Tag")
 class CharmTag(_PackTag):
     pack = packs.MegaArcanaPack
     min_ante = 1
 
 
-@TAGS.add("Meteor Tag")
+@mod.tag("meteor_tag", "Meteor Tag")
 class MeteorTag(_PackTag):
     pack = packs.MegaCelestialPack
 
 
-@TAGS.add("Buffoon Tag")
+@mod.tag("buffoon_tag", "Buffoon Tag")
 class BuffoonTag(_PackTag):
     pack = packs.MegaBuffoonPack
 
 
-@TAGS.add("Ethereal Tag")
+@mod.tag("ethereal_tag", "Ethereal Tag")
 class EtherealTag(_PackTag):
     pack = packs.SpectralPack
 
 
-@TAGS.add("Handy Tag")
+@mod.tag("handy_tag", "Handy Tag")
 class HandyTag(_MoneyTag):
     text = "Pays $1 for each hand you have played in the run"
     min_ante = 2
@@ -152,7 +172,7 @@ class HandyTag(_MoneyTag):
         return run.hands_played
 
 
-@TAGS.add("Garbage Tag")
+@mod.tag("garbage_tag", "Garbage Tag")
 class GarbageTag(_MoneyTag):
     text = "Pays $1 for each discard you have left unused in the run"
     min_ante = 2
@@ -161,7 +181,7 @@ class GarbageTag(_MoneyTag):
         return run.discards_unused
 
 
-@TAGS.add("Speed Tag")
+@mod.tag("speed_tag", "Speed Tag")
 class SpeedTag(_MoneyTag):
     text = "Pays ${money} for each blind you have skipped in the run, this one included"
     money = 5
@@ -170,27 +190,27 @@ class SpeedTag(_MoneyTag):
         return self.money * run.blinds_skipped
 
 
-@TAGS.add("Economy Tag")
+@mod.tag("economy_tag", "Economy Tag")
 class EconomyTag(_MoneyTag):
-    text = "Pays as much as you hold, up to ${most}"
+    text = "Doubles your money, adding at most ${most}"
     most = 40
 
     def _amount(self, run: Run) -> int:
         return min(max(0, run.money), self.most)
 
 
-@TAGS.add("Coupon Tag")
+@mod.tag("coupon_tag", "Coupon Tag")
 class CouponTag(Tag):
-    text = "The cards and packs that the next shop opens with are free"
+    text = "In the next shop, the first cards and packs on offer are free"
     one_at_a_time = True
 
     def on_shop_opened(self, run: Run) -> bool:
-        on_sale = shop.current(run).items
-        shop.stock(run, [replace(item, free=item.kind is not Kind.VOUCHER) for item in on_sale])
+        on_sale = current_shop(run).items
+        stock_shop(run, [replace(item, free=item.kind is not Kind.VOUCHER) for item in on_sale])
         return True
 
 
-@TAGS.add("Double Tag")
+@mod.tag("double_tag", "Double Tag")
 class DoubleTag(Tag):
     text = "Turns into a copy of the next other tag you get"
 
@@ -201,9 +221,9 @@ class DoubleTag(Tag):
         return True
 
 
-@TAGS.add("Juggle Tag")
+@mod.tag("juggle_tag", "Juggle Tag")
 class JuggleTag(Tag):
-    text = "In the next round, your hand holds {cards} cards more"
+    text = "You hold {cards} more cards in the next round"
     cards = 3
 
     def on_round_start(self, run: Run) -> bool:
@@ -212,30 +232,30 @@ class JuggleTag(Tag):
         return True
 
 
-@TAGS.add("D6 Tag")
+@mod.tag("d6_tag", "D6 Tag")
 class D6Tag(Tag):
     text = "In the next shop, the price of rerolling begins at $0"
     one_at_a_time = True
 
     def on_shop_opened(self, run: Run) -> bool:
-        run.shop = replace(shop.current(run), reroll_price=0)
+        run.shop = replace(current_shop(run), reroll_price=0)
         return True
 
 
-@TAGS.add("Top-up Tag")
+@mod.tag("top_up_tag", "Top-up Tag")
 class TopUpTag(Tag):
     text = "Creates up to {count} common jokers"
     count = 2
     min_ante = 2
 
     def on_idle(self, run: Run, held: HeldTag) -> bool:
-        pools.create_jokers(run, Rarity.COMMON, self.count)
+        create_jokers(run, Rarity.COMMON, self.count)
         return True
 
 
-@TAGS.add("Orbital Tag")
+@mod.tag("orbital_tag", "Orbital Tag")
 class OrbitalTag(Tag):
-    text = "The hand type on the tag gains {levels} levels"
+    text = "The hand type shown gains {levels} levels"
     levels = 3
     min_ante = 2
 

@@ -1,80 +1,87 @@
 """Enhancements, editions and seals."""
 
-from antehall_engine.content.planets import planet_of
-from antehall_engine.run import pools
-from antehall_engine.run.draft import Run
-from antehall_engine.run.kinds import TRAITS, Trait
-from antehall_engine.run.play import Play
-from antehall_engine.run.state import Kind
+from antehall_engine.modding import (
+    Kind,
+    Mod,
+    Run,
+    ScoringHand,
+    Trait,
+    create_consumables,
+    create_named_consumable,
+    planet_of,
+)
+
+mod = Mod("traits")
 
 
-@TRAITS.add("Bonus Card")
+@mod.trait("bonus_card", "Bonus Card")
 class BonusCard(Trait):
     text = "+{chips} chips when it scores"
     chips = 30
 
-    def on_scored(self, hand: Play) -> None:
+    def on_scored(self, hand: ScoringHand) -> None:
         hand.add_chips(self.chips)
 
 
-@TRAITS.add("Mult Card")
+@mod.trait("mult_card", "Mult Card")
 class MultCard(Trait):
     text = "+{mult} Mult when it scores"
     mult = 4
 
-    def on_scored(self, hand: Play) -> None:
+    def on_scored(self, hand: ScoringHand) -> None:
         hand.add_mult(self.mult)
 
 
 # What Wild and Stone do to a card's rank and suit is in `poker`.
 
 
-@TRAITS.add("Wild Card")
+@mod.trait("wild_card", "Wild Card")
 class WildCard(Trait):
-    text = "Belongs to every suit"
+    text = "Counts as every suit"
 
 
-@TRAITS.add("Stone Card")
+@mod.trait("stone_card", "Stone Card")
 class StoneCard(Trait):
     text = "Has no rank or suit, always scores, and is worth {chips} chips"
     chips = 50
+    hides_rank = True
 
-    def on_scored(self, hand: Play) -> None:
+    def on_scored(self, hand: ScoringHand) -> None:
         hand.add_chips(self.chips)
 
 
-@TRAITS.add("Glass Card")
+@mod.trait("glass_card", "Glass Card")
 class GlassCard(Trait):
-    text = "x{factor} Mult when it scores, then 1 chance in {odds} that it shatters"
+    text = "x{factor} Mult when it scores, then 1 chance in {odds} that it is destroyed"
     factor = 2
     odds = 4
 
-    def on_scored(self, hand: Play) -> None:
+    def on_scored(self, hand: ScoringHand) -> None:
         hand.times_mult(self.factor)
 
     def breaks(self, run: Run) -> bool:
         return run.one_in(self.odds, self.key)
 
 
-@TRAITS.add("Steel Card")
+@mod.trait("steel_card", "Steel Card")
 class SteelCard(Trait):
-    text = "x{factor} Mult when it is left in hand"
+    text = "x{factor} Mult if it stays in your hand when you play"
     factor = 1.5
 
-    def on_held(self, hand: Play) -> None:
+    def on_held(self, hand: ScoringHand) -> None:
         hand.times_mult(self.factor)
 
 
-@TRAITS.add("Gold Card")
+@mod.trait("gold_card", "Gold Card")
 class GoldCard(Trait):
-    text = "${money} if it is in your hand as the round ends"
+    text = "Pays ${money} if it is in your hand as the round ends"
     money = 3
 
     def on_held_at_round_end(self, run: Run) -> None:
         run.money += self.money
 
 
-@TRAITS.add("Lucky Card")
+@mod.trait("lucky_card", "Lucky Card")
 class LuckyCard(Trait):
     text = (
         "When it scores: 1 chance in {mult_odds} of +{mult} Mult, and 1 in {money_odds} of ${money}"
@@ -84,7 +91,7 @@ class LuckyCard(Trait):
     money = 20
     money_odds = 15
 
-    def on_scored(self, hand: Play) -> None:
+    def on_scored(self, hand: ScoringHand) -> None:
         if hand.run.one_in(self.mult_odds, f"{self.key}:mult"):
             hand.add_mult(self.mult)
             hand.got_lucky = True
@@ -93,71 +100,74 @@ class LuckyCard(Trait):
             hand.got_lucky = True
 
 
-@TRAITS.add("Foil")
+@mod.trait("foil", "Foil")
 class Foil(Trait):
     text = "+{chips} chips"
     chips = 50
     surcharge = 2
 
-    def on_scored(self, hand: Play) -> None:
+    def on_scored(self, hand: ScoringHand) -> None:
         hand.add_chips(self.chips)
 
 
-@TRAITS.add("Holographic")
+@mod.trait("holographic", "Holographic")
 class Holographic(Trait):
     text = "+{mult} Mult"
     mult = 10
     surcharge = 3
 
-    def on_scored(self, hand: Play) -> None:
+    def on_scored(self, hand: ScoringHand) -> None:
         hand.add_mult(self.mult)
 
 
-@TRAITS.add("Polychrome")
+@mod.trait("polychrome", "Polychrome")
 class Polychrome(Trait):
     text = "x{factor} Mult"
     factor = 1.5
     surcharge = 5
     follows_joker = True
 
-    def on_scored(self, hand: Play) -> None:
+    def on_scored(self, hand: ScoringHand) -> None:
         hand.times_mult(self.factor)
 
 
-@TRAITS.add("Negative")
+@mod.trait("negative", "Negative")
 class Negative(Trait):
-    text = "Brings its own slot"
+    text = "Takes up no slot"
     surcharge = 5
     extra_slots = 1
 
 
-@TRAITS.add("Gold Seal")
+@mod.trait("gold_seal", "Gold Seal")
 class GoldSeal(Trait):
-    text = "${money} when the card scores"
+    text = "Pays ${money} when the card scores"
     money = 3
 
-    def on_scored(self, hand: Play) -> None:
+    def on_scored(self, hand: ScoringHand) -> None:
         hand.earn(self.money)
 
 
-@TRAITS.add("Red Seal")
+@mod.trait("red_seal", "Red Seal")
 class RedSeal(Trait):
-    text = "The card triggers once more"
+    text = "The card's effects happen one more time, whether it scores or stays in your hand"
     retriggers = 1
 
 
-@TRAITS.add("Blue Seal")
+@mod.trait("blue_seal", "Blue Seal")
 class BlueSeal(Trait):
-    text = "If the card is in your hand as the round ends, creates the planet of your last hand"
+    text = (
+        "If the card is in your hand as the round ends, creates the planet of the last hand type "
+        "you played"
+    )
 
     def on_held_at_round_end(self, run: Run) -> None:
         if run.notes.hands:
-            pools.create_named(run, planet_of(run.notes.hands[-1]))
+            create_named_consumable(run, planet_of(run, run.notes.hands[-1]))
 
 
-@TRAITS.add("Purple Seal")
+@mod.trait("purple_seal", "Purple Seal")
 class PurpleSeal(Trait):
     text = "Discarding the card creates a tarot"
 
     def on_discarded(self, run: Run) -> None:
-        pools.create(run, Kind.TAROT)
+        create_consumables(run, Kind.TAROT)

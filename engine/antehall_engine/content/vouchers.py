@@ -1,275 +1,286 @@
-"""Vouchers. An upgrade subclasses the voucher that it requires, and acts after it."""
+"""Vouchers. An upgrade acts after the voucher that it requires."""
 
 from math import inf
 
 from msgspec.structs import replace
 
-from antehall_engine.content.planets import planet_of
-from antehall_engine.run import blinds, shop
-from antehall_engine.run.draft import Run
-from antehall_engine.run.kinds import (
-    VOUCHERS,
+from antehall_engine.modding import (
+    BOSS_REROLL_PRICE,
+    Mod,
+    Modifiers,
+    Run,
+    ScoringHand,
     Voucher,
+    fill_shop_slots,
+    planet_of,
 )
-from antehall_engine.run.play import Play
-from antehall_engine.run.rules import Rules
+
+mod = Mod("vouchers")
 
 
-@VOUCHERS.add("Overstock")
+@mod.voucher("overstock", "Overstock")
 class Overstock(Voucher):
-    text = "The shop offers one card more"
+    text = "The shop offers one more card"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.shop_slots += 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.shop_slots += 1
 
     def on_gained(self, run: Run) -> None:
         if run.shop:
-            shop.fill_slots(run)
+            fill_shop_slots(run)
 
 
-@VOUCHERS.add("Overstock Plus")
+@mod.voucher("overstock_plus", "Overstock Plus")
 class OverstockPlus(Overstock):
-    requires = Overstock
+    short_name = "Overstock+"
+    requires = Overstock.key
 
 
-@VOUCHERS.add("Clearance Sale")
+@mod.voucher("clearance_sale", "Clearance Sale")
 class ClearanceSale(Voucher):
-    text = "The shop takes {percent}% off its cards, packs and vouchers"
+    short_name = "Clearance"
+    text = "Cards, packs and vouchers in the shop cost {percent}% less"
     percent = 25
 
-    def adjust(self, rules: Rules) -> None:
-        rules.discount_percent = self.percent
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.discount_percent = self.percent
 
 
-@VOUCHERS.add("Liquidation")
+@mod.voucher("liquidation", "Liquidation")
 class Liquidation(ClearanceSale):
-    requires = ClearanceSale
+    requires = ClearanceSale.key
     percent = 50
 
 
-@VOUCHERS.add("Hone")
+@mod.voucher("hone", "Hone")
 class Hone(Voucher):
-    text = "Foil, Holographic and Polychrome turn up about {rate} times as often as usual"
+    text = "The editions Foil, Holographic and Polychrome turn up about {rate} times as often"
     rate = 2
 
-    def adjust(self, rules: Rules) -> None:
-        rules.edition_rate = self.rate
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.edition_rate = self.rate
 
 
-@VOUCHERS.add("Glow Up")
+@mod.voucher("glow_up", "Glow Up")
 class GlowUp(Hone):
-    requires = Hone
+    requires = Hone.key
     rate = 4
 
 
-@VOUCHERS.add("Reroll Surplus")
+@mod.voucher("reroll_surplus", "Reroll Surplus")
 class RerollSurplus(Voucher):
-    text = "${money} off every reroll of the shop"
+    short_name = "Surplus"
+    text = "Rerolling the shop costs ${money} less"
     money = 2
 
-    def adjust(self, rules: Rules) -> None:
-        rules.reroll_price -= self.money
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.reroll_price -= self.money
 
     def on_gained(self, run: Run) -> None:
         if run.shop:
             run.shop = replace(run.shop, reroll_price=max(0, run.shop.reroll_price - self.money))
 
 
-@VOUCHERS.add("Reroll Glut")
+@mod.voucher("reroll_glut", "Reroll Glut")
 class RerollGlut(RerollSurplus):
-    requires = RerollSurplus
+    short_name = "Glut"
+    requires = RerollSurplus.key
 
 
-@VOUCHERS.add("Crystal Ball")
+@mod.voucher("crystal_ball", "Crystal Ball")
 class CrystalBall(Voucher):
-    text = "Room for one consumable more"
+    short_name = "Crystal"
+    text = "Room for one more consumable"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.consumable_slots += 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.consumable_slots += 1
 
 
-@VOUCHERS.add("Omen Globe")
+@mod.voucher("omen_globe", "Omen Globe")
 class OmenGlobe(Voucher):
     text = "{percent}% of the cards in arcana packs are spectrals"
-    requires = CrystalBall
+    requires = CrystalBall.key
     percent = 20
 
-    def adjust(self, rules: Rules) -> None:
-        rules.spectral_in_arcana_percent = self.percent
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.spectral_in_arcana_percent = self.percent
 
 
-@VOUCHERS.add("Telescope")
+@mod.voucher("telescope", "Telescope")
 class Telescope(Voucher):
     text = "Every celestial pack has the planet of your most played hand type"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.packs_offer_favourite_planet = True
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.packs_offer_most_played_planet = True
 
 
-@VOUCHERS.add("Observatory")
+@mod.voucher("observatory", "Observatory")
 class Observatory(Voucher):
-    text = "x{factor} Mult for each planet you hold of the played hand type"
-    requires = Telescope
+    text = "While you keep a planet unused, it gives x{factor} Mult to its hand type"
+    requires = Telescope.key
     factor = 1.5
 
-    def after_jokers(self, hand: Play) -> None:
+    def after_jokers(self, hand: ScoringHand) -> None:
         for item in hand.run.consumables:
-            if item.key == planet_of(hand.type):
+            if item.key == planet_of(hand.run, hand.type):
                 hand.times_mult(self.factor)
 
 
-@VOUCHERS.add("Grabber")
+@mod.voucher("grabber", "Grabber")
 class Grabber(Voucher):
-    text = "One hand more in every round"
+    text = "One more hand to play in every round"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.hands += 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.hands += 1
 
 
-@VOUCHERS.add("Nacho Tong")
+@mod.voucher("nacho_tong", "Nacho Tong")
 class NachoTong(Grabber):
-    requires = Grabber
+    requires = Grabber.key
 
 
-@VOUCHERS.add("Wasteful")
+@mod.voucher("wasteful", "Wasteful")
 class Wasteful(Voucher):
-    text = "One discard more in every round"
+    text = "One more discard in every round"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.discards += 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.discards += 1
 
 
-@VOUCHERS.add("Recyclomancy")
+@mod.voucher("recyclomancy", "Recyclomancy")
 class Recyclomancy(Wasteful):
-    requires = Wasteful
+    requires = Wasteful.key
 
 
-@VOUCHERS.add("Tarot Merchant")
+@mod.voucher("tarot_merchant", "Tarot Merchant")
 class TarotMerchant(Voucher):
-    text = "The weight of tarots in the shop goes from 4 to {weight}"
-    weight = 9.6
+    text = "Tarots turn up in the shop about {times} times as often as usual"
+    weight, times = 9.6, 2
 
-    def adjust(self, rules: Rules) -> None:
-        rules.tarot_weight = self.weight
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.tarot_weight = self.weight
 
 
-@VOUCHERS.add("Tarot Tycoon")
+@mod.voucher("tarot_tycoon", "Tarot Tycoon")
 class TarotTycoon(TarotMerchant):
-    requires = TarotMerchant
-    weight = 32
+    requires = TarotMerchant.key
+    weight, times = 32, 4
 
 
-@VOUCHERS.add("Planet Merchant")
+@mod.voucher("planet_merchant", "Planet Merchant")
 class PlanetMerchant(Voucher):
-    text = "The weight of planets in the shop goes from 4 to {weight}"
-    weight = 9.6
+    text = "Planets turn up in the shop about {times} times as often as usual"
+    weight, times = 9.6, 2
 
-    def adjust(self, rules: Rules) -> None:
-        rules.planet_weight = self.weight
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.planet_weight = self.weight
 
 
-@VOUCHERS.add("Planet Tycoon")
+@mod.voucher("planet_tycoon", "Planet Tycoon")
 class PlanetTycoon(PlanetMerchant):
-    requires = PlanetMerchant
-    weight = 32
+    requires = PlanetMerchant.key
+    weight, times = 32, 4
 
 
-@VOUCHERS.add("Seed Money")
+@mod.voucher("seed_money", "Seed Money")
 class SeedMoney(Voucher):
-    text = "Interest is paid on up to {steps} steps of $5"
+    text = "Raises the limit on interest to ${steps} a round. Interest is $1 for every $5 you have"
     steps = 10
 
-    def adjust(self, rules: Rules) -> None:
-        rules.interest_cap = self.steps
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.interest_cap = self.steps
 
 
-@VOUCHERS.add("Money Tree")
+@mod.voucher("money_tree", "Money Tree")
 class MoneyTree(SeedMoney):
-    requires = SeedMoney
+    requires = SeedMoney.key
     steps = 20
 
 
-@VOUCHERS.add("Blank")
+@mod.voucher("blank", "Blank")
 class Blank(Voucher):
-    text = "Has no effect, but opens the way to Antimatter"
+    text = (
+        "Does nothing, but lets later shops offer Antimatter, which gives room for one more joker"
+    )
     is_fallback = True
 
 
-@VOUCHERS.add("Antimatter")
+@mod.voucher("antimatter", "Antimatter")
 class Antimatter(Voucher):
-    text = "Room for one joker more"
-    requires = Blank
+    text = "Room for one more joker"
+    requires = Blank.key
 
-    def adjust(self, rules: Rules) -> None:
-        rules.joker_slots += 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.joker_slots += 1
 
 
-@VOUCHERS.add("Magic Trick")
+@mod.voucher("magic_trick", "Magic Trick")
 class MagicTrick(Voucher):
-    text = "The shop also offers playing cards"
+    text = "The shop also offers playing cards for your deck"
     weight = 4
 
-    def adjust(self, rules: Rules) -> None:
-        rules.card_weight = self.weight
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.card_weight = self.weight
 
 
-@VOUCHERS.add("Illusion")
+@mod.voucher("illusion", "Illusion")
 class Illusion(Voucher):
     text = "Of the shop's playing cards, {enhanced}% are enhanced and {special}% have an edition"
-    requires = MagicTrick
+    requires = MagicTrick.key
     enhanced = 40
     special = 20
 
-    def adjust(self, rules: Rules) -> None:
-        rules.shop_card_enhancement_percent = self.enhanced
-        rules.shop_card_edition_percent = self.special
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.shop_card_enhancement_percent = self.enhanced
+        modifiers.shop_card_edition_percent = self.special
 
 
-@VOUCHERS.add("Hieroglyph")
+@mod.voucher("hieroglyph", "Hieroglyph")
 class Hieroglyph(Voucher):
-    text = "You go back one ante, and have one hand fewer in every round"
+    text = "You go back one ante, to lower targets, but have one hand fewer to play in every round"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.hands -= 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.hands -= 1
 
     def on_gained(self, run: Run) -> None:
         run.ante -= 1
 
 
-@VOUCHERS.add("Petroglyph")
+@mod.voucher("petroglyph", "Petroglyph")
 class Petroglyph(Hieroglyph):
-    text = "You go back one ante, and have one discard fewer in every round"
-    requires = Hieroglyph
+    text = "You go back one ante, to lower targets, but have one discard fewer in every round"
+    requires = Hieroglyph.key
 
-    def adjust(self, rules: Rules) -> None:
-        rules.discards -= 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.discards -= 1
 
 
-@VOUCHERS.add("Director's Cut")
+@mod.voucher("directors_cut", "Director's Cut")
 class DirectorsCut(Voucher):
-    text = "Once in each ante, you may pay ${price} for another boss"
-    price = blinds.BOSS_REROLL_PRICE
+    short_name = "Director"
+    text = "Once in each ante, you may pay ${price} to replace the boss with another"
+    price = BOSS_REROLL_PRICE
     times = 1.0
 
-    def adjust(self, rules: Rules) -> None:
-        rules.boss_rerolls = self.times
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.boss_rerolls = self.times
 
 
-@VOUCHERS.add("Retcon")
+@mod.voucher("retcon", "Retcon")
 class Retcon(DirectorsCut):
-    text = "As often as you like, you may pay ${price} for another boss"
-    requires = DirectorsCut
+    text = "As often as you like, you may pay ${price} to replace the boss with another"
+    requires = DirectorsCut.key
     times = inf
 
 
-@VOUCHERS.add("Paint Brush")
+@mod.voucher("paint_brush", "Paint Brush")
 class PaintBrush(Voucher):
-    text = "Your hand holds one card more"
+    text = "You hold one more card"
 
-    def adjust(self, rules: Rules) -> None:
-        rules.hand_size += 1
+    def adjust(self, modifiers: Modifiers) -> None:
+        modifiers.hand_size += 1
 
 
-@VOUCHERS.add("Palette")
+@mod.voucher("palette", "Palette")
 class Palette(PaintBrush):
-    requires = PaintBrush
+    requires = PaintBrush.key

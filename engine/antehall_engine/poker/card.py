@@ -1,6 +1,8 @@
 """A playing card, and what can be added to one."""
 
 from enum import StrEnum
+from functools import cache
+from typing import Self
 
 from msgspec import Struct
 
@@ -19,7 +21,24 @@ class Suit(StrEnum):
         return self.name.title()
 
 
-class Enhancement(StrEnum):
+class _TraitKey(StrEnum):
+    """Its members are the base game's. A mod's trait is named by its key: `Seal("wax_seal")`."""
+
+    @classmethod
+    @cache
+    def _missing_(cls, value: object) -> Self | None:
+        if not isinstance(value, str):
+            return None
+        key = str.__new__(cls, value)
+        key._name_, key._value_ = value.upper(), value
+        return key
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").title()
+
+
+class Enhancement(_TraitKey):
     BONUS = "bonus_card"
     MULT = "mult_card"
     WILD = "wild_card"
@@ -29,38 +48,26 @@ class Enhancement(StrEnum):
     GOLD = "gold_card"
     LUCKY = "lucky_card"
 
-    @property
-    def label(self) -> str:
-        return self.name.title()
 
-
-class Edition(StrEnum):
+class Edition(_TraitKey):
     FOIL = "foil"
     HOLOGRAPHIC = "holographic"
     POLYCHROME = "polychrome"
     NEGATIVE = "negative"
 
-    @property
-    def label(self) -> str:
-        return self.name.title()
 
-
-class Seal(StrEnum):
+class Seal(_TraitKey):
     GOLD = "gold_seal"
     RED = "red_seal"
     BLUE = "blue_seal"
     PURPLE = "purple_seal"
-
-    @property
-    def label(self) -> str:
-        return self.name.title()
 
 
 # Looking a member up on its enum is slow, and these two are asked for on every card.
 STONE, WILD = Enhancement.STONE, Enhancement.WILD
 
 
-class PlayingCard(Struct, frozen=True, omit_defaults=True, rename="camel"):
+class PlayingCard(Struct, frozen=True, omit_defaults=True, rename="camel", cache_hash=True):
     """`rank` and `suit` are as printed. Whether they count is for `HandRules` and `has_rank`."""
 
     rank: str

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from antehall_engine.cards.frozen import FrozenDict
 from antehall_engine.poker.card import RANKS, PlayingCard, Suit
-from antehall_engine.rejection import quote
+from antehall_engine.rejection import BadInput, Message, quote
 
 # Shuffles start from this order, so changing it changes every deal.
 STANDARD_DECK: Mapping[str, PlayingCard] = FrozenDict(
@@ -35,12 +35,13 @@ def parse_entry(text: str) -> str | None:
 def parse_card(text: str) -> PlayingCard:
     card = STANDARD_DECK.get(parse_entry(text) or "") if isinstance(text, str) else None
     if card is None:
-        raise ValueError(not_a_card(text))
+        raise BadInput(not_a_card(text))
     return card
 
 
-def not_a_card(text: object) -> str:
-    return (
-        f"{quote(text)} is not a card. "
-        "Write a rank (2-10, J, Q, K, A) and a suit (S, H, D, C), as in AH or 10S."
+def not_a_card(text: object) -> Message:
+    return Message(
+        "{text} is not a card. Write a rank (2-10, J, Q, K, A) and a suit (S, H, D, "
+        "C), as in AH or 10S.",
+        text=quote(text),
     )

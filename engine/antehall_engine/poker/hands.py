@@ -42,7 +42,7 @@ _WHEN_SUITED = {
 }
 
 
-class Hand(Struct, frozen=True):
+class PokerHand(Struct, frozen=True):
     type: HandType
     contains: frozenset[HandType]  # Every type whose condition it meets.
     scoring: list[PlayingCard]  # In the order played.
@@ -55,7 +55,7 @@ class _Pattern(NamedTuple):
     flush_scores: bool
 
 
-def classify(played: Sequence[PlayingCard], rules: HandRules = _PLAIN) -> Hand:
+def classify(played: Sequence[PlayingCard], rules: HandRules = _PLAIN) -> PokerHand:
     size = rules.straight_and_flush_size
     flush = _flush(played, rules) if len(played) >= size else ()
     ranks = tuple(sorted([card.rank for card in played if card.enhancement is not STONE]))
@@ -63,7 +63,7 @@ def classify(played: Sequence[PlayingCard], rules: HandRules = _PLAIN) -> Hand:
         ranks, bool(flush), size, rules.straights_skip_ranks
     )
     if rules.every_card_scores:
-        return Hand(hand_type, contains, list(played))
+        return PokerHand(hand_type, contains, list(played))
     scoring = [
         card
         for card in played
@@ -71,7 +71,7 @@ def classify(played: Sequence[PlayingCard], rules: HandRules = _PLAIN) -> Hand:
         or card.enhancement is STONE
         or (flush_scores and card in flush)
     ]
-    return Hand(hand_type, contains, scoring)
+    return PokerHand(hand_type, contains, scoring)
 
 
 def _flush(played: Sequence[PlayingCard], rules: HandRules) -> Sequence[PlayingCard]:

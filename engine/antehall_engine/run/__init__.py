@@ -1,4 +1,5 @@
-"""One player's game: the round, the scoring pipeline, the cash-out, the shop and the packs.
+"""One player's game: blinds, hands, the cash-out, the shop and the packs.
 
-This package decides when things happen. What they do is in `content`, which it cannot import.
+This package decides when things happen. What each item does is in `content`, which it never
+imports: a run is handed its content as part of a ruleset.
 """

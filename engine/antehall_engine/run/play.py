@@ -1,219 +1,194 @@
 """The scoring pipeline: when each hook runs as a hand is played.
 
-Every effect changes the running chips or mult at once and leaves a step, so the steps add up to
-the score. Everything goes left to right.
+Everything goes left to right, and the work is linear in the number of triggers.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from antehall_engine.events import Step, StepSource
 from antehall_engine.poker.card import PlayingCard
-from antehall_engine.poker.hands import classify
-from antehall_engine.poker.values import LARGEST, HandType, Number, number
+from antehall_engine.round.events import hand_scored
 from antehall_engine.run import piles
-from antehall_engine.run.draft import Run, counted
-from antehall_engine.run.entry import Entry
-from antehall_engine.run.events import hand_scored
-from antehall_engine.run.joker import Joker
-from antehall_engine.run.kinds import TRAITS, traits_of
-from antehall_engine.run.scoring import Tally
-from antehall_engine.run.state import Blind
+from antehall_engine.run.core.deck_edits import turn_up
+from antehall_engine.run.core.definitions import Definition
+from antehall_engine.run.core.owned_joker import OwnedJoker
+from antehall_engine.run.core.state import Blind
+from antehall_engine.run.core.working_run import Run, counted
+from antehall_engine.run.hooks.boss import boss_of
+from antehall_engine.run.hooks.items import Trait, traits_of
+from antehall_engine.run.hooks.joker import Joker
+from antehall_engine.run.hooks.perks import perks_of
+from antehall_engine.run.hooks.scoring_hand import ScoringHand, Subject
 
-Step = dict[str, Any]
+_Answers = Sequence[tuple[Step, Callable[..., Any]]]
 
 _HIDDEN: Step = {"source": "hidden"}
+_CARD: Step = {"source": "card"}
+_NOTHING: Subject = {}
 
 
 def play_cards(run: Run, card_ids: Sequence[str]) -> None:
     """Plays these cards of the hand. Drawing, or ending the round, is left to the caller."""
     hand_before = run.round.hand
-    card_ids = [piles.turn_up(run, card_id) for card_id in card_ids]
+    card_ids = turn_up(run, card_ids)
     played = [run.card(card_id) for card_id in card_ids]
     run.round = run.round.lay_down(card_ids).spend_play()
     if run.blind is not Blind.BOSS:
         run.played_this_ante = (*run.played_this_ante, *card_ids)
-    run.boss.on_play(run, played)
+    boss_of(run).on_play(run, played)
 
-    hand = Play(run, played, hand_before)
+    hand = HandPipeline(run, played, hand_before)
     run.times_played = counted(run.times_played, hand.type)
     run.note(hands=(*run.notes.hands, hand.type))
     hand.count()
     result = hand.result()
     run.round = run.round.add_score(result.score)
     run.events.append({**hand_scored(run.setup.player, card_ids, result), "steps": hand.steps})
-    run.fire(Joker.after_hand, hand)
+    run.fire(Joker.grow_after_hand, hand)
 
 
-class Play(Tally):
-    """A hand being scored: what hooks may ask of it, and what they may do to it."""
+class HandPipeline(ScoringHand):
+    """Takes a hand through its stages. `hand_before` has the ids of the hand before the play."""
 
     def __init__(self, run: Run, played: Sequence[PlayingCard], hand_before: Sequence[str]) -> None:
-        hand = classify(played, run.rules)
-        super().__init__(hand)
-        self.run = run
-        self.rules = run.rules
-        self.played = played
-        self.held: Sequence[PlayingCard] = ()  # Known once the cards start to score.
-        self.earlier_hands = run.notes.hands  # Of this round.
-        self.earned = 0
-        self.boss_triggered = False
-        self.got_lucky = False  # On this trigger of the card.
-        self.steps: list[Step] = []
-        self._contains = hand.contains
+        super().__init__(run, played)
         self._hand_before = hand_before
-        self._cause: Step = {}  # Of the steps to come.
-
-    def has(self, hand_type: HandType) -> bool:
-        return hand_type in self._contains
-
-    @property
-    def is_last(self) -> bool:
-        return not self.run.round.plays_left
-
-    def add_chips(self, chips: Number) -> None:
-        if chips:
-            self.chips = min(self.chips + chips, LARGEST)
-            self.steps.append({**self._cause, "chips": chips})
-
-    def add_mult(self, mult: Number) -> None:
-        if mult:
-            self.mult = min(self.mult + mult, LARGEST)
-            self.steps.append({**self._cause, "mult": mult})
-
-    def times_mult(self, factor: Number) -> None:
-        if factor != 1:
-            self.mult = min(self.mult * factor, LARGEST)
-            self.steps.append({**self._cause, "xMult": factor})
-
-    def set_score(self, chips: float, mult: float) -> None:
-        self.chips, self.mult = float(chips), float(mult)
-        self.steps.append({**self._cause, "setChips": number(chips), "setMult": number(mult)})
-
-    def earn(self, money: int) -> None:
-        self.run.money += money
-        self.earned += money
-        self.steps.append({**self._cause, "money": money})
-
-    def level_up(self, levels: int) -> None:
-        self.run.level_up(self.type, levels)
-        self.steps.append({**self._cause, "levels": levels})
-
-    def change_card(self, card: PlayingCard, **fields: object) -> None:
-        """Changes a scoring card for good. It goes on scoring, as what it now is."""
-        place = [scoring.id for scoring in self.scoring].index(card.id)
-        self.scoring[place] = piles.change(self.run, card, **fields)
-
-    # The pipeline.
+        self._boss = boss_of(run)
 
     def count(self) -> None:
         run = self.run
-        if run.boss.blocks(self):
+        if self._boss.blocks(self):
             self._count_blocked()
             return
-        self._cause = _entry_cause("boss", run.boss)
-        run.boss.before_hand(self)
-        for owned, joker in run.listeners(Joker.before_hand):
-            self._cause = _joker_cause(owned)
-            joker.before_hand(self)
+        self._face_boss()
+        for cause, before_hand in self._answers(Joker.before_hand):
+            self._cause = cause
+            before_hand(self)
         self.held = run.hand
+        self._retriggers = self._answers(Joker.retriggers)
+        self._on_card = self._answers(Joker.on_card)
         super().count()
+        self._end_stage()
         self._count_held()
+        self._end_stage()
         self._count_jokers()
-        for perk in run.perks:
+        for perk in perks_of(run):
             self._cause = {"source": "perk", "key": perk.key}
             perk.after_jokers(self)
+        self._end_stage()
         self._destroy_cards()
+
+    def count_base_only(self) -> None:
+        """The hand type's chips and mult as the boss leaves them, before any card or joker."""
+        self._face_boss()
+        self._count_base()
+
+    def _answers(self, hook: Callable[..., object]) -> _Answers:
+        """For each joker that answers to the hook, its cause in the steps and what to call."""
+        listeners = self.run.listeners(hook)
+        return [(_joker_cause(owned), call) for owned, _, call in listeners] if listeners else ()
 
     def _count_blocked(self) -> None:
         self.boss_triggered = True
-        self.steps.append({**_entry_cause("boss", self.run.boss), "blocked": True})
-        for owned, joker in self.run.listeners(Joker.on_blocked_hand):
-            self._cause = _joker_cause(owned)
-            joker.on_blocked_hand(self)
+        self.steps.append({**_cause_of("boss", self._boss), "blocked": True})
+        for cause, on_blocked_hand in self._answers(Joker.on_blocked_hand):
+            self._cause = cause
+            on_blocked_hand(self)
+        self._end_stage()
+
+    def _face_boss(self) -> None:
+        self._cause = _cause_of("boss", self._boss)
+        self._boss.before_hand(self)
 
     def _level(self) -> int:
         return self.run.level(self.type)
 
     def _count_base(self) -> None:
+        self._end_stage()
         super()._count_base()
         self.steps.append(
             {"source": "hand", "key": self.type, "chips": int(self.chips), "mult": int(self.mult)}
         )
-        self._cause = _entry_cause("boss", self.run.boss)
-        self.run.boss.on_base(self)
+        self._cause = _cause_of("boss", self._boss)
+        self._boss.on_base(self)
 
     def _count_card(self, place: int) -> None:
         card = self.scoring[place]
+        self._subject = {"card": card.id}
         if card.debuffed:
             self.boss_triggered = True
-            self.steps.append({"source": "card", "card": card.id, "debuffed": True})
+            self._cause = _CARD
+            if step := self._new_step():
+                step["debuffed"] = True
             return
-        repeats = _own_repeats(card)
-        for owned, joker in self.run.listeners(Joker.retriggers):
-            repeats += [_joker_cause(owned)] * joker.retriggers(self, card)
+        repeats = _own_repeats(self.run, card)
+        for cause, retriggers in self._retriggers:
+            repeats += [cause] * retriggers(self, card)
         self._trigger_card(place)
         for cause in repeats:
-            self.steps.append({**cause, "card": card.id, "again": True})
+            self._cause = cause
+            if step := self._new_step():
+                step["again"] = True
             self._trigger_card(place)
 
     def _trigger_card(self, place: int) -> None:
-        card = self.scoring[place]
         self.got_lucky = False
-        self._cause = {"source": "card", "card": card.id}
+        self._cause = _CARD
         super()._count_card(place)
-        for trait in traits_of(card):
-            self._cause = {"source": "card", "key": trait.key, "card": card.id}
+        for trait in traits_of(self.run, self.scoring[place]):
+            self._cause = _cause_of("card", trait)
             trait.on_scored(self)
-        for owned, joker in self.run.listeners(Joker.on_card):
-            self._cause = _joker_cause(owned)
-            self._cause["card"] = card.id
-            joker.on_card(self, self.scoring[place])
+        for cause, on_card in self._on_card:
+            self._cause = cause
+            on_card(self, self.scoring[place])
 
     def _count_held(self) -> None:
-        anyone_listens = bool(self.run.listeners(Joker.on_held))
-        for card in self.held:
-            if card.debuffed or not (card.enhancement or anyone_listens):
-                continue
-            steps_before = len(self.steps)
-            self._trigger_held(card)
-            if len(self.steps) > steps_before:
-                for cause in held_repeats(self.run, card):
-                    self.steps.append({**self._on_held(cause, card), "again": True})
-                    self._trigger_held(card)
-
-    def _trigger_held(self, card: PlayingCard) -> None:
-        for trait in traits_of(card):
-            self._cause = self._on_held(_entry_cause("card", trait), card)
-            trait.on_held(self)
-        for owned, joker in self.run.listeners(Joker.on_held):
-            self._cause = self._on_held(_joker_cause(owned), card)
-            joker.on_held(self, card)
-
-    def _on_held(self, cause: Step, card: PlayingCard) -> Step:
+        answers = self._answers(Joker.on_held)
+        held = [card for card in self.held if not card.debuffed and (card.enhancement or answers)]
         # Spectators get the steps too, so a held card goes by its place and not by its name.
-        if card.id in self.run.notes.face_down:
-            return _HIDDEN
-        if card.id not in self._hand_before:
-            return cause
-        return {**cause, "held": self._hand_before.index(card.id)}
+        places = {card: place for place, card in enumerate(self._hand_before)} if held else {}
+        for card in held:
+            is_hidden = card.id in self.run.notes.face_down
+            self._subject = {"held": places[card.id]} if card.id in places else _NOTHING
+            room_before = self._room
+            steps_before = len(self.steps)
+            self._trigger_held(card, answers)
+            if self._room != room_before:
+                for cause in held_repeats(self.run, card):
+                    self._cause = cause
+                    if step := self._new_step():
+                        step["again"] = True
+                    self._trigger_held(card, answers)
+            if is_hidden:
+                self.steps[steps_before:] = map(_without_cause, self.steps[steps_before:])
+
+    def _trigger_held(self, card: PlayingCard, answers: _Answers) -> None:
+        for trait in traits_of(self.run, card):
+            self._cause = _cause_of("card", trait)
+            trait.on_held(self)
+        for cause, on_held in answers:
+            self._cause = cause
+            on_held(self, card)
 
     def _count_jokers(self) -> None:
-        turns = dict(self.run.listeners(Joker.on_hand))
-        onlookers = self.run.listeners(Joker.on_joker)
+        self._subject = _NOTHING
+        turns = {owned: on_hand for owned, _, on_hand in self.run.listeners(Joker.on_hand)}
+        onlookers = self._answers(Joker.on_joker)
         for owned in self.run.row:
             key = owned.item.edition
-            edition = TRAITS[key] if key and owned.is_active else None
+            edition = self.run.content.get(Trait, key) if key and owned.is_active else None
             if edition and not edition.follows_joker:
-                self._cause = _joker_cause(owned, edition=edition.key)
+                self._cause = _edition_cause(owned, edition)
                 edition.on_scored(self)
             if owned in turns:
                 self._cause = _joker_cause(owned)
-                turns[owned].on_hand(self)
-            for onlooker, joker in onlookers:
-                self._cause = _joker_cause(onlooker)
-                joker.on_joker(self, owned)
+                turns[owned](self)
+            for cause, on_joker in onlookers:
+                self._cause = cause
+                on_joker(self, owned)
             if edition and edition.follows_joker:
-                self._cause = _joker_cause(owned, edition=edition.key)
+                self._cause = _edition_cause(owned, edition)
                 edition.on_scored(self)
 
     def _destroy_cards(self) -> None:
@@ -221,33 +196,49 @@ class Play(Tally):
         lost = [
             card
             for card in self.scoring
-            if (destroyers and any(joker.destroys(self, card) for _, joker in destroyers))
-            or (card.enhancement and any(trait.breaks(self.run) for trait in traits_of(card)))
+            if (destroyers and any(destroys(self, card) for _, _, destroys in destroyers))
+            or (
+                card.enhancement
+                and any(trait.breaks(self.run) for trait in traits_of(self.run, card))
+            )
         ]
-        self.steps += [{"source": "card", "card": card.id, "destroyed": True} for card in lost]
-        piles.destroy(self.run, lost)
+        for card in lost:
+            self.steps.append({"source": "card", "card": card.id, "destroyed": True})
+        piles.destroy_cards(self.run, lost)
 
 
 def held_repeats(run: Run, card: PlayingCard) -> list[Step]:
     """The cause of each further trigger of a held card."""
-    repeats = _own_repeats(card)
-    for owned, joker in run.listeners(Joker.held_retriggers):
-        repeats += [_joker_cause(owned)] * joker.held_retriggers()
+    repeats = _own_repeats(run, card)
+    for owned, _, retriggers in run.listeners(Joker.held_retriggers):
+        repeats += [_joker_cause(owned)] * retriggers()
     return repeats
 
 
-def _own_repeats(card: PlayingCard) -> list[Step]:
+def _own_repeats(run: Run, card: PlayingCard) -> list[Step]:
     if card.seal is None:
         return []
-    seal = TRAITS[card.seal]
-    return [_entry_cause("card", seal)] * seal.retriggers
+    seal = run.content.get(Trait, card.seal)
+    return [_cause_of("card", seal)] * seal.retriggers
 
 
-def _entry_cause(source: str, entry: Entry) -> Step:
-    return {"source": source, "key": entry.key}
+def _without_cause(step: Step) -> Step:
+    hidden: Step = {**step, "source": "hidden"}
+    hidden.pop("key", None)
+    hidden.pop("item", None)
+    hidden.pop("held", None)
+    return hidden
 
 
-def _joker_cause(joker: Joker, **more: str) -> Step:
+def _cause_of(source: StepSource, definition: Definition) -> Step:
+    return {"source": source, "key": definition.key}
+
+
+def _joker_cause(joker: OwnedJoker) -> Step:
     if joker.item.face_down:
-        return {**_HIDDEN}
-    return {"source": "joker", "key": joker.key, "item": joker.item.id, **more}
+        return _HIDDEN
+    return {"source": "joker", "key": joker.key, "item": joker.item.id}
+
+
+def _edition_cause(joker: OwnedJoker, edition: Trait) -> Step:
+    return _HIDDEN if joker.item.face_down else {**_joker_cause(joker), "edition": edition.key}

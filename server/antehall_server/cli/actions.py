@@ -3,21 +3,24 @@
 Each imports its work when it runs, so that `serve` starts without it.
 """
 
-import os
-import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryFile, mkstemp
-from typing import IO, Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from antehall_server.cli.errors import CHECK_FAILED, fail
+from antehall_server.cli.errors import CHECK_FAILED, fail, warn
+from antehall_server.cli.files import STANDARD_STREAM, reading, saving_privately
 from antehall_server.cli.on_store import AsJson, on_store, opened
-from antehall_server.cli.output import harmless, print_json
+from antehall_server.cli.output import print_json, printable
 from antehall_server.settings import Settings
+
+if TYPE_CHECKING:
+    from antehall_server.operations.transfer import Counts
+
+# Above a room whose log is filled, as far as the default settings allow, with the longest chat:
+# 400,000 messages of 300 characters, which take 12 bytes each in an export.
+MAX_ROOM_MIB = 2048
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
 
@@ -32,10 +35,10 @@ async def close(
     from antehall_server.operations.actions import close_room
     from antehall_server.operations.rooms import find_room, text
 
-    async with opened(store, "write") as survey:
-        room = await find_room(survey, code)
-        _confirm(f"This deletes room {room.code} ({text(room, 'status')}) for good.", yes)
-        await close_room(survey, room.code)
+    async with opened(store, "write") as admin:
+        room = await find_room(admin, code)
+        confirm(f"This deletes room {room.code} ({text(room, 'status')}) for good.", yes)
+        await close_room(admin, room.code)
     print(f"Closed room {room.code}.")
 
 
@@ -49,12 +52,12 @@ async def drain(
     """Have a node hand over its rooms and players and exit, as on SIGTERM."""
     from antehall_server.operations import actions
 
-    async with opened(store, "write") as survey:
-        alive = await actions.living(survey)
+    async with opened(store, "write") as admin:
+        alive = await actions.live_processes(admin)
         process = actions.process_named(node, alive)
         if len(alive) == 1:
-            _confirm(f"{node} is the only node: nobody can play until another starts.", yes)
-        if not await actions.drain(survey, process, wait):
+            confirm(f"{node} is the only node: nobody can play until another starts.", yes)
+        if not await actions.drain(admin, process, wait):
             fail(f"{node} has the order, but is still running after {wait:g} s.", CHECK_FAILED)
     print(f"Node {node} has left.")
 
@@ -66,7 +69,7 @@ async def export(
     everything: Annotated[bool, typer.Option("--all", help="Every room and player.")] = False,
     output: Annotated[
         Path, typer.Option("--output", "-o", help="The file; - for standard output.")
-    ] = Path("-"),
+    ] = STANDARD_STREAM,
     no_secret: Annotated[
         bool, typer.Option("--no-secret", help="Leave out the token secret.")
     ] = False,
@@ -77,12 +80,16 @@ async def export(
 
     if bool(codes) == everything:
         fail("Give either the codes of rooms or --all.")
-    async with opened(store) as survey:
-        found = list({(await find_room(survey, code)).code: None for code in codes or ()})
-        with _saving(output) as file:
-            tally = await transfer.export(survey, found or None, file, with_secret=not no_secret)
-    secret = "the token secret" if tally.secret else "no token secret"
-    print(f"Exported {_counted(tally.rooms, tally.players)}, with {secret}.", file=sys.stderr)
+    if output == STANDARD_STREAM and sys.stdout.isatty():
+        fail("An export shows every hand and seed. Give --output FILE, or a pipe.")
+    async with opened(store) as admin:
+        found = list({(await find_room(admin, code)).code: None for code in codes or ()})
+        with saving_privately(output) as file:
+            counts = await transfer.export(admin, found or None, file, with_secret=not no_secret)
+    secret = "the token secret" if counts.secret else "no token secret"
+    print(f"Exported {_counted(counts)}, with {secret}.", file=sys.stderr)
+    if counts.secret:
+        warn("The token secret is in this export. Add --no-secret if anyone else will see it.")
 
 
 @on_store
@@ -92,6 +99,9 @@ async def import_(
     replace: Annotated[
         bool, typer.Option("--replace", help="Overwrite rooms that exist, even in play.")
     ] = False,
+    max_line_mib: Annotated[
+        int, typer.Option(min=1, max=2**20, help="The longest line, which is one room, in MiB.")
+    ] = MAX_ROOM_MIB,
     as_json: AsJson = False,
 ) -> None:
     """Load an export. Exits with 1 if it skipped rooms that exist."""
@@ -99,17 +109,16 @@ async def import_(
 
     from antehall_server.operations import transfer
 
-    with _copy_of(file) as copy:
-        transfer.check_export(copy)
-        async with opened(store, "create") as survey:
-            tally = await transfer.import_checked(survey, copy, replace=replace)
+    with reading(file) as source, transfer.checked_copy(source, max_line_mib) as copy:
+        async with opened(store, "create") as admin:
+            counts = await transfer.import_checked(admin, copy, replace=replace)
     if as_json:
-        print_json(msgspec.to_builtins(tally))
+        print_json(msgspec.to_builtins(counts))
     else:
-        print(f"Imported {_counted(tally.rooms, tally.players)} into {survey.description}.")
-        if not tally.secret:
+        print(f"Imported {_counted(counts)} into {admin.description}.")
+        if not counts.secret:
             print("The export has no token secret. Nodes need the old one in --token-secret.")
-    if skipped := tally.skipped:
+    if skipped := counts.skipped:
         named = ", ".join(skipped[:5]) + (", ..." if skipped[5:] else "")
         message = f"Rooms skipped because they exist: {len(skipped):,} ({named})."
         fail(f"{message} --replace overwrites them.", CHECK_FAILED)
@@ -126,62 +135,28 @@ async def rotate_secret(
     """Sign tokens with a new stored secret, while still accepting the old ones."""
     from antehall_server.operations import actions
 
-    async with opened(store, "write") as survey:
+    async with opened(store, "write") as admin:
         if retire:
-            _confirm("Players who have not connected since the rotation lose their ids.", yes)
-        accepted = await actions.rotate_secret(survey, retire=retire)
+            confirm("Players who have not connected since the rotation lose their ids.", yes)
+        accepted = await actions.rotate_secret(admin, retire=retire)
     if retire:
         print("Only the newest secret is accepted now.")
     else:
         print(f"A new secret signs tokens. Older ones still accepted: {accepted - 1}.")
 
 
-def _confirm(consequence: str, yes: bool) -> None:
+def confirm(consequence: str, yes: bool) -> None:
     if yes:
         return
     if not sys.stdin.isatty():
         fail(f"{consequence} Add --yes to go ahead.")
-    if not typer.confirm(f"{harmless(consequence)} Go ahead?"):
+    if not typer.confirm(f"{printable(consequence)} Go ahead?"):
         fail("Nothing was changed.")
 
 
-def _counted(rooms: int, players: int) -> str:
-    return f"{rooms:,} room{'s' * (rooms != 1)} and {players:,} player{'s' * (players != 1)}"
+def _counted(counts: "Counts") -> str:
+    def some(number: int, thing: str) -> str:
+        return f"{number:,} {thing}{'s' * (number != 1)}"
 
-
-@contextmanager
-def _saving(path: Path) -> Iterator[IO[str]]:
-    """A file that only its owner can read, and that replaces an older one only when complete."""
-    if str(path) == "-":
-        if sys.stdout.isatty():
-            fail("An export shows every hand and seed. Give --output FILE, or a pipe.")
-        yield sys.stdout
-        return
-    try:
-        if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
-            with path.open("w", encoding="ascii") as stream:
-                yield stream
-            return
-        descriptor, draft = mkstemp(dir=path.resolve().parent, prefix=f".{path.name}.")
-        try:
-            with os.fdopen(descriptor, "w", encoding="ascii") as file:
-                yield file
-                file.flush()
-                os.fsync(descriptor)
-            Path(draft).replace(path.resolve())
-        finally:
-            Path(draft).unlink(missing_ok=True)
-    except OSError as error:
-        fail(f"Cannot write {path}: {error.strerror}.")
-
-
-@contextmanager
-def _copy_of(path: Path) -> Iterator[IO[bytes]]:
-    """An import reads its file twice, which a pipe does not allow."""
-    with TemporaryFile() as copy:
-        try:
-            with sys.stdin.buffer if str(path) == "-" else path.open("rb") as source:
-                shutil.copyfileobj(source, copy)
-        except OSError as error:
-            fail(f"Cannot read {path}: {error.strerror}.")
-        yield copy
+    tournaments = f", {some(counts.tournaments, 'tournament')}" if counts.tournaments else ""
+    return f"{some(counts.rooms, 'room')}{tournaments} and {some(counts.players, 'player')}"

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from antehall_engine.modes import MODES
 from antehall_engine.rejection import quote
+from antehall_engine.rulesets import load_ruleset, ruleset_name
 from antehall_server.cli.errors import CHECK_FAILED, fail
 from antehall_server.cli.on_store import AsJson, on_store, opened
 from antehall_server.cli.output import print_json
@@ -30,20 +30,21 @@ async def rooms(
 ) -> None:
     """List rooms, the last to change first."""
     from antehall_server.cli import tables
-    from antehall_server.operations.census import Wanted, list_rooms
+    from antehall_server.operations.overview import RoomFilter, list_rooms
 
     mode = mode and mode.strip().lower()
-    if mode and mode not in MODES:
-        fail(f"There is no mode {quote(mode)}. Use one of: {', '.join(MODES)}.")
-    wanted = Wanted(
+    modes = load_ruleset(ruleset_name()).modes
+    if mode and mode not in modes:
+        fail(f"There is no mode {quote(mode)}. Use one of: {', '.join(modes)}.")
+    wanted = RoomFilter(
         status=status, mode=mode, node=node, player=player, idle_seconds=idle, stuck=stuck
     )
-    async with opened(store) as survey:
-        listing = await list_rooms(survey, wanted, limit or None)
+    async with opened(store) as admin:
+        listing = await list_rooms(admin, wanted, limit or None)
     if as_json:
         print_json(listing)
     else:
-        tables.show(tables.rooms(listing, survey.description))
+        tables.show(tables.rooms(listing, admin.description))
 
 
 @on_store
@@ -58,29 +59,29 @@ async def room(
     as_json: AsJson = False,
 ) -> None:
     """Show a room: its owner, its players, whom it waits for, and its last commands."""
-    from antehall_server.cli import tables, watching
-    from antehall_server.operations.census import now
+    from antehall_server.cli import live, tables
+    from antehall_server.operations.overview import now
     from antehall_server.operations.rooms import describe, find_room
 
-    async with opened(store) as survey:
-        stored = await find_room(survey, code)
-        report = await describe(survey, stored, now(), last=last, reveal=reveal)
+    async with opened(store) as admin:
+        stored = await find_room(admin, code)
+        report = await describe(admin, stored, now(), last=last, reveal=reveal)
         if as_json:
             print_json(report, one_line=follow)
         else:
             tables.show(tables.room(report))
         if follow:
-            await watching.follow(survey, stored, reveal=reveal, as_json=as_json)
+            await live.follow(admin, stored, reveal=reveal, as_json=as_json)
 
 
 @on_store
 async def nodes(store: Settings, as_json: AsJson = False) -> None:
     """List the nodes, with what each says of itself."""
     from antehall_server.cli import tables
-    from antehall_server.operations.census import list_nodes
+    from antehall_server.operations.overview import list_nodes
 
-    async with opened(store) as survey:
-        listed = await list_nodes(survey)
+    async with opened(store) as admin:
+        listed = await list_nodes(admin)
     if as_json:
         print_json({"nodes": listed})
     else:
@@ -91,23 +92,23 @@ async def nodes(store: Settings, as_json: AsJson = False) -> None:
 async def stats(store: Settings, as_json: AsJson = False) -> None:
     """Count rooms, sockets and commits, and show the store's size."""
     from antehall_server.cli import tables
-    from antehall_server.operations.census import count_rooms, take_stock
+    from antehall_server.operations.overview import collect_stats, count_rooms
 
-    async with opened(store) as survey:
-        stock = await take_stock(survey, await count_rooms(survey))
+    async with opened(store) as admin:
+        report = await collect_stats(admin, await count_rooms(admin))
     if as_json:
-        print_json(stock)
+        print_json(report)
     else:
-        tables.show(tables.stats(stock))
+        tables.show(tables.stats(report))
 
 
 @on_store
 async def top(store: Settings, as_json: AsJson = False) -> None:
     """Show the stats live, until Ctrl-C."""
-    from antehall_server.cli import watching
+    from antehall_server.cli import live
 
-    async with opened(store) as survey:
-        await watching.top(survey, as_json=as_json)
+    async with opened(store) as admin:
+        await live.top(admin, as_json=as_json)
 
 
 @on_store
@@ -121,15 +122,21 @@ async def doctor(
 
     from antehall_server.cli import tables
     from antehall_server.operations.doctor import diagnose
-    from antehall_server.store.survey import Level
+    from antehall_server.store.admin import Level, reported_in
+    from antehall_server.store.values import DATABASE_KEY
 
-    async with opened(store, "write" if repair else "read") as survey:
-        findings = await diagnose(survey, repair=repair)
+    async with opened(store, "write" if repair else "read") as admin:
+        findings = await diagnose(admin, repair=repair)
+        with reported_in(findings, "recording"):
+            if await admin.values.get(DATABASE_KEY):
+                from antehall_server.operations.records_checks import check_records
+
+                findings += await check_records(store, admin)
     ok = all(finding.level is not Level.DANGER for finding in findings)
     if as_json:
         checks = msgspec.to_builtins(findings)
-        print_json({"store": survey.description, "ok": ok, "findings": checks})
+        print_json({"store": admin.description, "ok": ok, "findings": checks})
     else:
-        tables.show(tables.findings(findings, survey.description))
+        tables.show(tables.findings(findings, admin.description))
     if not ok:
         raise SystemExit(CHECK_FAILED)

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 from antehall_server.cli.errors import CHECK_FAILED, fail
-
-_STANDARD_OUTPUT = Path("-")
+from antehall_server.cli.files import STANDARD_STREAM
+from antehall_server.cli.flags import parse_room_option
 
 
 def _load(help: str, *names: str) -> Any:
@@ -26,10 +26,13 @@ def _threshold(help: str) -> Any:
 
 
 def loadtest(
-    url: Annotated[list[str], _load("As ws://HOST:PORT/ws. Repeat it for several nodes.")],
+    url: Annotated[list[str], _load("The socket or the front page. Repeat it for several nodes.")],
     players: Annotated[int, _load("Simulated players, spectators included.")] = 40,
     mode: Annotated[str, _load("The game they play.")] = "classic",
     option: Annotated[list[str] | None, _load("A room option, as seats=2. Repeatable.")] = None,
+    tournament: Annotated[
+        Literal["swiss", "knockout"] | None, _load("Play tournaments of up to 256 players each.")
+    ] = None,
     seconds: Annotated[int, _load("How long to measure, after the ramp-up.")] = 30,
     ramp_up: Annotated[
         int | None, _load("Seconds to arrive. By default 1 per 200 players.")
@@ -59,7 +62,7 @@ def loadtest(
     # Here, so that the other commands start without loading them.
     from antehall_client import AntehallError
     from antehall_client.loadtest import Plan, run
-    from antehall_client.loadtest.page import render_page
+    from antehall_client.loadtest.html_report import render_html
     from antehall_client.loadtest.report import Thresholds
     from antehall_client.loadtest.terminal import live_progress, print_report
 
@@ -78,7 +81,8 @@ def loadtest(
             urls=url,
             players=players,
             mode=mode,
-            options=dict(map(_parse_option, option or ())),
+            options=dict(map(parse_room_option, option or ())),
+            tournament=tournament,
             seconds=seconds,
             ramp_up=ramp_up,
             think=think,
@@ -97,33 +101,23 @@ def loadtest(
     except (ValueError, AntehallError) as error:
         fail(str(error))
     report["failures"] = list(thresholds.failures(report))
-    print_report(report, stderr=_STANDARD_OUTPUT in (json_file, html_file))
+    print_report(report, stderr=STANDARD_STREAM in (json_file, html_file))
     _write(json_file, json.dumps(report, indent=2))
-    _write(html_file, render_page(report))
+    _write(html_file, render_html(report))
     if report["failures"]:
         fail(" ".join(report["failures"]), CHECK_FAILED)
 
 
-def _parse_option(text: str) -> tuple[str, Any]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        fail(f"--option takes NAME=VALUE, as in seats=2, not {text!r}.")
-    try:
-        return name, json.loads(value)
-    except ValueError:
-        return name, value
-
-
 def _check_writable(path: Path | None) -> None:
     """Before the test, so that its result is not lost to a typing error."""
-    if path is None or path == _STANDARD_OUTPUT:
+    if path is None or path == STANDARD_STREAM:
         return
     if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
         fail(f"Cannot write {path}. Name a file in a directory that exists and is writable.")
 
 
 def _write(path: Path | None, text: str) -> None:
-    if path == _STANDARD_OUTPUT:
+    if path == STANDARD_STREAM:
         sys.stdout.write(text + "\n")
     elif path:
         path.write_text(text + "\n", encoding="utf-8")

@@ -3,19 +3,24 @@ from typing import Annotated
 
 import typer
 
-from antehall_server.cli import actions, inspection
+from antehall_server.cli import actions, inspection, moderation, records
+from antehall_server.cli.arena import arena
+from antehall_server.cli.flags import TrimmingCommand
 from antehall_server.cli.loadtest import loadtest
+from antehall_server.cli.mods import mods
 from antehall_server.cli.score import score
 from antehall_server.cli.serve import serve
 from antehall_server.cli.verify import verify
 
 # A pretty traceback would print local variables, passwords among them.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-app.command(context_settings={"auto_envvar_prefix": "ANTEHALL"})(serve)
+app.command(cls=TrimmingCommand)(serve)
 app.command()(score)
 app.command()(verify)
+app.command()(mods)
 app.command()(loadtest)
-for looking in (
+app.command()(arena)
+for command in (
     inspection.rooms,
     inspection.room,
     inspection.nodes,
@@ -23,10 +28,21 @@ for looking in (
     inspection.top,
     inspection.doctor,
 ):
-    app.command(rich_help_panel="Inspect")(looking)
-for acting in (actions.close, actions.drain, actions.export, actions.rotate_secret):
-    app.command(rich_help_panel="Act")(acting)
-app.command("import", rich_help_panel="Act")(actions.import_)
+    app.command(cls=TrimmingCommand, rich_help_panel="Inspect")(command)
+for command in (actions.close, actions.drain, actions.export, actions.rotate_secret):
+    app.command(cls=TrimmingCommand, rich_help_panel="Act")(command)
+for command in (records.copy_records, records.detach_records):
+    app.command(cls=TrimmingCommand, rich_help_panel="Act")(command)
+app.command("import", cls=TrimmingCommand, rich_help_panel="Act")(actions.import_)
+for command in (
+    moderation.players,
+    moderation.player,
+    moderation.ban,
+    moderation.mute,
+    moderation.announce,
+    moderation.resign,
+):
+    app.command(cls=TrimmingCommand, rich_help_panel="Moderate")(command)
 
 
 def _print_version(wanted: bool) -> None:

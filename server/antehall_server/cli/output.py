@@ -5,7 +5,7 @@ import json
 from antehall_server.protocol.text import CONTROL_CODE
 
 
-def harmless(text: object) -> str:
+def printable(text: object) -> str:
     """With its control codes spelled out."""
     return CONTROL_CODE.sub(lambda found: ascii(found[0])[1:-1], str(text))
 

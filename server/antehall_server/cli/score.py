@@ -1,22 +1,25 @@
 """`antehall score`: the breakdown of one hand, or the results of a file of them."""
 
-import codecs
 import json
 import math
 import re
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, BinaryIO, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
-from antehall_engine.cases import score_case
-from antehall_engine.content.catalog import catalog
+from antehall_engine.cases import ignored_keys, score_case
+from antehall_engine.catalog import catalog
 from antehall_engine.poker.values import HandType
 from antehall_engine.rejection import quote
+from antehall_engine.rulesets import load_ruleset, ruleset_name
+from antehall_server.cli.errors import BAD_INPUT, warn
+from antehall_server.cli.files import reading
+from antehall_server.operations.lines import MIB, as_text, read_lines
 
-BAD_INPUT = 2
+MAX_CASE_MIB = 1  # Some twenty times a case with all the cards and jokers that it may have.
+_MAX_WARNINGS = 100
 
 _EFFECTS = {
     "chips": "+{} chips",
@@ -70,7 +73,7 @@ def score(
             or (money, plays_left, discards_left) != (0, 3, 3)
         ):
             _fail("--jsonl takes each hand from its file. Leave out the cards and their options.")
-        _score_file(jsonl, seed)
+        _score_file(Path(jsonl), seed)
         return
     if not cards:
         _fail("Name the cards to score, as in: antehall score KH KS --joker joker")
@@ -124,7 +127,8 @@ def _level(text: str) -> tuple[str, int]:
 
 
 def _breakdown(scored: Mapping[str, Any], held: Sequence[str]) -> Iterator[str]:
-    names = {entry["key"]: entry["name"] for entries in catalog().values() for entry in entries}
+    content = catalog(load_ruleset(ruleset_name()))
+    names = {entry["key"]: entry["name"] for entries in content.values() for entry in entries}
     names |= {hand.value: hand.label for hand in HandType}
     hand = [*scored["cards"], *(text.split(":")[0].upper() for text in held)]
     rows = [(_cause(step, names, hand), _effect(step)) for step in scored["steps"]]
@@ -136,6 +140,8 @@ def _breakdown(scored: Mapping[str, Any], held: Sequence[str]) -> Iterator[str]:
 
 
 def _cause(step: Mapping[str, Any], names: Mapping[str, str], hand: Sequence[str]) -> str:
+    if step["source"] == "folded":
+        return f"{step['count']:,} more steps"
     card = f"{hand[step['held']]} in hand" if "held" in step else step.get("card")
     parts = [card, names.get(step.get("key", "")), names.get(step.get("edition", ""))]
     return ", ".join(filter(None, parts))
@@ -151,42 +157,28 @@ def _figure(value: float) -> str:
     return str(value) if isinstance(value, int) else f"{value:.10g}"
 
 
-def _score_file(name: str, seed: str) -> None:
-    try:
-        file = sys.stdin.buffer if name == "-" else Path(name).open("rb")  # noqa: SIM115
-    except OSError as error:
-        _fail(f"Cannot read {name}: {error.strerror}.")
-    answers = failures = 0
-    with file:
-        for number, line in enumerate(_lines(file), start=1):
-            if line.strip():
-                answer = _answer(line, number, seed)
-                answers += 1
-                failures += "error" in answer
-                typer.echo(json.dumps(answer, separators=(",", ":")))
+def _score_file(path: Path, seed: str) -> None:
+    answers, failures, first_error = 0, 0, None
+    ignored: set[str] = set()
+    with reading(path) as file:
+        for number, line in read_lines(as_text(file, errors="replace"), MAX_CASE_MIB * MIB):
+            answer = _answer(line, number, seed, ignored)
+            answers += 1
+            failures += "error" in answer
+            first_error = first_error or answer.get("error")
+            typer.echo(json.dumps(answer, separators=(",", ":")))
     if not answers:
-        typer.echo("Warning: the input holds no case.", err=True)
+        warn("the input holds no case.")
     if failures:
-        _fail(f"{failures} of the lines could not be scored. Their answers say why.")
+        _fail(f"{failures} of the lines could not be scored. {first_error}")
 
 
-def _lines(file: BinaryIO) -> Iterator[str]:
-    """Each line as soon as it is complete, so that a program can ask and wait for the answer."""
-    first = file.readline()
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        yield from re.split(r"\r\n?|\n", (first + file.read()).decode("utf-16", errors="replace"))
-        return
-    while first:
-        for line in first.splitlines():  # Some files end their lines with a bare CR.
-            yield line.decode("utf-8-sig", errors="replace")
-        first = file.readline()
-
-
-def _answer(line: str, number: int, seed: str) -> dict[str, Any]:
+def _answer(line: str | None, number: int, seed: str, ignored: set[str]) -> dict[str, Any]:
     case_id: object = f"line {number}"
     try:
         case = _decode(line)
         case_id = case_id if case.get("id") is None else case["id"]
+        _warn_of_new(ignored_keys(case), number, ignored)
         scored = score_case(case, seed)
     except ValueError as error:
         return {"id": case_id, "error": f"Line {number}: {error}"}
@@ -200,10 +192,19 @@ def _answer(line: str, number: int, seed: str) -> dict[str, Any]:
     }
 
 
-def _decode(line: str) -> dict[str, Any]:
+def _warn_of_new(keys: list[str], number: int, known: set[str]) -> None:
+    for key in map(quote, keys):
+        if key not in known and len(known) < _MAX_WARNINGS:
+            known.add(key)
+            warn(f"line {number} has the key {key}, which is ignored here and on later lines.")
+
+
+def _decode(line: str | None) -> dict[str, Any]:
+    if line is None:
+        raise ValueError(f"It is longer than {MAX_CASE_MIB} MiB. Put each case on its own line.")
     try:
         case = json.loads(
-            line,
+            line.rstrip("\n"),
             object_pairs_hook=lambda pairs: {_field(key): value for key, value in pairs},
             parse_float=_finite,
             parse_constant=_finite,

@@ -1,43 +1,48 @@
-"""`antehall serve`."""
+"""`antehall serve`. It imports the server late, so that other commands start without it."""
 
 import asyncio
-import inspect
 import os
 import socket
 import sys
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from functools import partial
 from ipaddress import ip_network
 from typing import Any, NoReturn
 
 from antehall_server.cli.errors import fail
+from antehall_server.cli.flags import SETTINGS, set_signature, setting_parameter
 from antehall_server.cli.workers import supervise
-from antehall_server.gateway.server import BACKLOG, run_node
 from antehall_server.logs import configure_logs
-from antehall_server.metrics.exporter import export
-from antehall_server.metrics.tap import feeding, open_tap
-from antehall_server.settings import Settings
-from antehall_server.store.base import Store, StoreUnusable
+from antehall_server.settings import BACKLOG, Settings
+from antehall_server.store.errors import StoreUnusable
 
 
 def serve(**flags: Any) -> None:
     """Run the game server."""
+    from antehall_server.metrics.node_socket import open_node_socket
+
     settings = Settings(**flags)
     if not settings.redis_url and (settings.workers > 1 or settings.wait_replicas):
         fail("--workers and --wait-replicas need --redis-url: SQLite serves one node.")
-    _check_proxies(settings.trusted_proxies)
+    settings = replace(
+        settings,
+        base_path=_base_path(settings.base_path),
+        trusted_proxies=_proxy_networks(settings.trusted_proxies),
+    )
     _allow_many_sockets()
     listener = _listen(settings.host, settings.port)
     node_id = settings.node_id or f"{socket.gethostname()}:{listener.getsockname()[1]}"
     numbered = [f"{node_id}-{number}" for number in range(1, settings.workers + 1)]
     node_ids = numbered if settings.workers > 1 else [node_id]
-    greeting, taps = [f"Antehall is at {_address(listener)}"], {}
+    front_page = _address(listener, settings.base_path and f"{settings.base_path}/")
+    banner, node_sockets = [f"Antehall is at {front_page}"], {}
     if settings.metrics_port is not None:
-        taps = {name: open_tap() for name in node_ids}
-        exporter = _export(settings.metrics_host, settings.metrics_port, taps)
-        greeting.append(f"Metrics are at {_address(exporter, '/metrics')}")
+        node_sockets = {name: open_node_socket() for name in node_ids}
+        exporter = _export(settings.metrics_host, settings.metrics_port, node_sockets)
+        banner.append(f"Metrics are at {_address(exporter, '/metrics')}")
     jobs = [
-        partial(_run, settings, listener, name, taps.get(name), [] if index else greeting)
+        partial(_run, settings, listener, name, node_sockets.get(name), [] if index else banner)
         for index, name in enumerate(node_ids)
     ]
     if settings.workers == 1:
@@ -46,25 +51,25 @@ def serve(**flags: Any) -> None:
         supervise(node_id, jobs, on_stopping=listener.close)
 
 
-# Typer reads the flags from the signature, and `Settings` is where they are declared.
-serve.__signature__ = inspect.signature(Settings)  # type: ignore[attr-defined]
-serve.__annotations__ = Settings.__annotations__
+set_signature(serve, [setting_parameter(name) for name in SETTINGS])
 
 
 def _run(
     settings: Settings,
     listener: socket.socket,
     node_id: str,
-    tap: socket.socket | None,
-    greeting: list[str],
+    node_socket: socket.socket | None,
+    banner: list[str],
 ) -> None:
-    def announce(store: Store, dangers: list[str]) -> None:
-        if greeting:
-            lines = [*greeting, f"Store: {store.description}"]
-            print(*lines, *(f"Warning: {danger}" for danger in dangers), sep="\n", flush=True)
+    from antehall_server.metrics.node_socket import serving_metrics
+    from antehall_server.server import run_node
+
+    def announce(lines: list[str]) -> None:
+        if banner:
+            print(*banner, *lines, sep="\n", flush=True)
 
     configure_logs(node_id)
-    metrics = partial(feeding, tap) if tap else nullcontext
+    metrics = partial(serving_metrics, node_socket) if node_socket else nullcontext
     try:
         with asyncio.Runner(loop_factory=_new_event_loop) as runner:
             runner.run(run_node(node_id, settings, listener, announce, metrics))
@@ -72,13 +77,26 @@ def _run(
         fail(str(error))
 
 
-def _check_proxies(listed: str) -> None:
-    # Uvicorn would take a mistyped one for a name, and never match it.
-    for proxy in [] if listed == "*" else filter(None, map(str.strip, listed.split(","))):
-        try:
-            ip_network(proxy)
-        except ValueError as error:
-            fail(f"--trusted-proxies takes addresses or networks, as in 10.0.0.0/8, or *: {error}.")
+def _base_path(typed: str) -> str:
+    from antehall_server.http.base_path import parse_base_path
+
+    try:
+        return parse_base_path(typed)
+    except ValueError as error:
+        fail(f"--base-path takes a path, as in /games/antehall: {error}")
+
+
+def _proxy_networks(listed: str) -> str:
+    if listed == "*":
+        return listed
+    try:
+        # Uvicorn would take a mistyped one for a name, and never match it.
+        networks = [ip_network(part.strip()) for part in listed.split(",") if part.strip()]
+    except ValueError as error:
+        fail(f"--trusted-proxies takes addresses or networks, as in 10.0.0.0/8, or *: {error}.")
+    # A socket that serves both versions reports an IPv4 peer as ::ffff:10.0.0.1.
+    mapped = [f"::ffff:{n.network_address}/{96 + n.prefixlen}" for n in networks if n.version == 4]
+    return ",".join([*map(str, networks), *mapped])
 
 
 def _new_event_loop() -> asyncio.AbstractEventLoop:
@@ -91,15 +109,21 @@ def _new_event_loop() -> asyncio.AbstractEventLoop:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host.strip("[]"), port), family=family, backlog=BACKLOG)
+        return socket.create_server(
+            (host.strip("[]"), port),
+            family=socket.AF_INET6 if ":" in host else socket.AF_INET,
+            backlog=BACKLOG,
+            dualstack_ipv6=":" in host and socket.has_dualstack_ipv6(),
+        )
     except OSError as error:
         _cannot_listen(host, port, error, "--port or --host")
 
 
-def _export(host: str, port: int, taps: dict[str, socket.socket]) -> socket.socket:
+def _export(host: str, port: int, node_sockets: dict[str, socket.socket]) -> socket.socket:
+    from antehall_server.metrics.exporter import export
+
     try:
-        return export(host.strip("[]"), port, taps)
+        return export(host.strip("[]"), port, node_sockets)
     except OSError as error:
         _cannot_listen(host, port, error, "--metrics-port or --metrics-host")
 
@@ -111,8 +135,12 @@ def _cannot_listen(host: str, port: int, error: OSError, flags: str) -> NoReturn
 
 def _address(listener: socket.socket, path: str = "") -> str:
     host, port = listener.getsockname()[:2]
-    if host in ("0.0.0.0", "::"):
-        return f"http://localhost:{port}{path} (and at this machine's other addresses)"
+    if host == "0.0.0.0":
+        return f"http://localhost:{port}{path} (and at this machine's other IPv4 addresses)"
+    if host == "::":
+        only_ipv6 = listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)
+        versions = "IPv6" if only_ipv6 else "IPv4 and IPv6"
+        return f"http://localhost:{port}{path} (and at this machine's other {versions} addresses)"
     return f"http://[{host}]:{port}{path}" if ":" in host else f"http://{host}:{port}{path}"
 
 

@@ -9,10 +9,10 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from antehall_server.cli.output import harmless
-from antehall_server.operations.census import now
+from antehall_server.cli.output import printable
+from antehall_server.operations.overview import now
 from antehall_server.operations.rooms import Report
-from antehall_server.store.survey import Finding, Level
+from antehall_server.store.admin import Finding, Level
 
 _LEVEL_STYLES = {
     Level.OK: "green",
@@ -27,6 +27,7 @@ _STUCK = {
     "stalled": "it waits for no person, and has not moved",
     "damaged": "what is stored cannot be read",
     "newer": "a newer Antehall wrote it",
+    "ruleset": "this release lacks {missingRuleset}",
 }
 
 # A pipe gets whole lines, for grep.
@@ -34,7 +35,7 @@ console = Console(width=None if sys.stdout.isatty() else 1000, markup=False, hig
 
 
 def cell(value: object, style: str = "") -> Text:
-    return Text(harmless(value), style)
+    return Text(printable(value), style)
 
 
 def show(renderable: RenderableType) -> None:
@@ -54,7 +55,7 @@ def rooms(listing: Report, store: str) -> RenderableType:
         [
             room["room"],
             room["mode"],
-            cell(room["stuck"], "bold red") if room["stuck"] else room["status"],
+            cell(_stuck(room), "bold red") if room["stuck"] else room["status"],
             _owner(room),
             _span(now() - room["updatedAt"]),
             ", ".join(f"{p['name']} ({p['playerId']})" for p in room["players"]),
@@ -64,16 +65,16 @@ def rooms(listing: Report, store: str) -> RenderableType:
     footer = f"{matching:,} of {total:,} rooms."
     if matching > len(shown):
         footer += f" These are the latest {len(shown):,}; --limit 0 shows all."
-    return Group(_table("ROOM MODE STATUS OWNER IDLE PLAYERS", rows), cell(footer, "dim"))
+    return Group(make_table("ROOM MODE STATUS OWNER IDLE PLAYERS", rows), cell(footer, "dim"))
 
 
 def room(report: Report) -> RenderableType:
-    parts: list[RenderableType] = [_table("", _facts(report))]
+    parts: list[RenderableType] = [make_table("", _facts(report))]
     if players := report["players"]:
-        parts += ["", _table("PLAYER NAME SEAT PHASE SCORE SEQ", map(_player, players))]
+        parts += ["", make_table("PLAYER NAME SEAT PHASE SCORE SEQ", map(_player, players))]
     for player in players:
         if private := player.get("private"):
-            parts += ["", cell(player["name"], "bold"), _table("", _private(private))]
+            parts += ["", cell(player["name"], "bold"), make_table("", _private(private))]
     if report["commands"]:
         parts += ["", cell("Last commands (version, UTC, player):", "bold")]
     return Group(*parts, *map(command, report["commands"]))
@@ -82,15 +83,15 @@ def room(report: Report) -> RenderableType:
 def _facts(report: Report) -> Iterator[list[object]]:
     yield ["Room", f"{report['room']}, {report['mode']}, {report['status']}"]
     if why := report["stuck"]:
-        yield ["Stuck", cell(f"{why}: {_STUCK[why]}", "bold red")]
+        yield ["Stuck", cell(f"{why}: {_STUCK[why].format_map(report)}", "bold red")]
     yield ["Owner", _owner(report) if report["owner"] else "none: it is loaded when asked for"]
-    yield ["Version", f"{report['version']}, since {_moment(report['updatedAt'])}"]
-    yield ["Expires", _moment(report["expiresAt"]) if report["expiresAt"] else "never"]
+    yield ["Version", f"{report['version']}, since {moment(report['updatedAt'])}"]
+    yield ["Expires", moment(report["expiresAt"]) if report["expiresAt"] else "never"]
     if report.get("pausedAt"):
-        yield ["Paused", f"everyone is away, since {_moment(report['pausedAt'])}"]
+        yield ["Paused", f"everyone is away, since {moment(report['pausedAt'])}"]
     names = {player["playerId"]: player["name"] for player in report["players"]}
     for wait in report.get("waitingFor", ()):
-        until = f"until {_moment(wait['until'])}" if wait["until"] else "with no clock running"
+        until = f"until {moment(wait['until'])}" if wait["until"] else "with no clock running"
         yield ["Waits for", f"{names.get(wait['playerId'])} to {wait['to']}, {until}"]
     if "options" in report:
         yield ["Options", _pairs(report["options"])]
@@ -131,7 +132,7 @@ def nodes(listed: Sequence[Report]) -> RenderableType:
     if not listed:
         return cell("No node is running.", "yellow")
     headers = "NODE STATE UP SOCKETS ROOMS COMMITS/S CPU RELEASE"
-    return _table(headers, map(_node, listed))
+    return make_table(headers, map(_node, listed))
 
 
 def _node(node: Report) -> list[object]:
@@ -151,27 +152,27 @@ def _node(node: Report) -> list[object]:
     ]
 
 
-def stats(stock: Report) -> RenderableType:
-    store, counts = stock["store"], stock["rooms"]
+def stats(report: Report) -> RenderableType:
+    store, counts = report["store"], report["rooms"]
     sizes = [
         f"{store[key] / 2**20:,.1f} MiB" for key in ("usedBytes", "limitBytes") if key in store
     ]
     facts = [
         ["Store", store["description"]],
         ["Size", " of ".join(sizes) or "unknown"],
-        ["Load", f"{stock['sockets']:,} sockets, {stock['commitsPerSecond']:,.0f} commits/s"],
+        ["Load", f"{report['sockets']:,} sockets, {report['commitsPerSecond']:,.0f} commits/s"],
     ]
     rows = (
         [mode, *(f"{count:,}" for count in (*by_status.values(), sum(by_status.values())))]
         for mode, by_status in (counts["byMode"] | {"all": counts["byStatus"]}).items()
     )
-    by_mode = _table("ROOMS WAITING PLAYING FINISHED TOTAL", rows)
-    return Group(_table("", facts), "", by_mode, "", nodes(stock["nodes"]))
+    by_mode = make_table("ROOMS WAITING PLAYING FINISHED TOTAL", rows)
+    return Group(make_table("", facts), "", by_mode, "", nodes(report["nodes"]))
 
 
-def top(stock: Report) -> RenderableType:
-    body = cell(stock["note"], "bold red") if "note" in stock else stats(stock)
-    return Group(cell(f"Antehall at {_clock(stock['at'])} UTC. Ctrl-C quits.", "dim"), "", body)
+def top(report: Report) -> RenderableType:
+    body = cell(report["note"], "bold red") if "note" in report else stats(report)
+    return Group(cell(f"Antehall at {_clock(report['at'])} UTC. Ctrl-C quits.", "dim"), "", body)
 
 
 def findings(found: Sequence[Finding], store: str) -> RenderableType:
@@ -181,10 +182,10 @@ def findings(found: Sequence[Finding], store: str) -> RenderableType:
         rows.append([level, finding.check, finding.message])
         if finding.fix:
             rows.append(["", "", cell(f"Fix: {finding.fix}", "bold")])
-    return Group(cell(store), "", _table("", rows))
+    return Group(cell(store), "", make_table("", rows))
 
 
-def _table(headers: str, rows: Iterable[Sequence[object]]) -> Table:
+def make_table(headers: str, rows: Iterable[Sequence[object]]) -> Table:
     cells = [[value if isinstance(value, Text) else cell(value) for value in row] for row in rows]
     table = Table(box=None, show_header=bool(headers), pad_edge=False)
     names = headers.split() or [""] * len(cells[0])
@@ -195,6 +196,11 @@ def _table(headers: str, rows: Iterable[Sequence[object]]) -> Table:
     for row in cells:
         table.add_row(*row)
     return table
+
+
+def _stuck(room: Report) -> str:
+    missing = room.get("missingRuleset")
+    return f"{room['stuck']}: lacks {missing}" if missing else str(room["stuck"])
 
 
 def _owner(room: Report) -> str:
@@ -212,7 +218,7 @@ def _clock(at: int, form: str = "%H:%M:%S") -> str:
     return datetime.fromtimestamp(at / 1000, UTC).strftime(form)
 
 
-def _moment(at: int) -> str:
+def moment(at: int) -> str:
     ahead = at - now()
     relative = f"in {_span(ahead)}" if ahead > 0 else f"{_span(-ahead)} ago"
     return f"{_clock(at, '%Y-%m-%d %H:%M:%S')} UTC ({relative})"

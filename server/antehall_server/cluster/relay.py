@@ -15,7 +15,9 @@ import structlog
 from msgspec import Raw, Struct
 
 from antehall_server.rooms.messages import Message
-from antehall_server.store.base import Store, StoreUnavailable
+from antehall_server.store.bus import Bus
+from antehall_server.store.errors import StoreUnavailable
+from antehall_server.store.failures import FailureLog
 
 PROBE_SECONDS = 0.5
 _SILENCE_SECONDS = 2.0
@@ -38,10 +40,10 @@ _decode_message = msgspec.msgpack.Decoder(Message).decode
 
 
 class Relay:
-    def __init__(self, store: Store, process: str) -> None:
+    def __init__(self, bus: Bus, failures: FailureLog, process: str) -> None:
         self.handlers: dict[type[Message], Callable[[Any], None]] = {}
         self.subscribed = asyncio.Event()
-        self._store = store
+        self._bus, self._failures = bus, failures
         self._process = process
         self._outgoing: dict[str, list[Raw]] = defaultdict(list)
         self._has_outgoing = asyncio.Event()
@@ -78,14 +80,16 @@ class Relay:
             ]
             if batches:
                 with suppress(StoreUnavailable):
-                    await self._store.publish(batches)
+                    await self._bus.publish(batches)
 
     async def keep_listening(self) -> None:
         while True:
             try:
                 await self._listen()
-            except (StoreUnavailable, TimeoutError):
-                pass
+            except StoreUnavailable:
+                pass  # The store has logged it.
+            except TimeoutError:
+                self._failures.note("the relay's subscription went silent")
             except Exception:
                 log.exception("the relay's subscription failed")
             self.subscribed.clear()
@@ -95,7 +99,7 @@ class Relay:
         clock = asyncio.get_running_loop().time
         async with (
             asyncio.timeout(_SILENCE_SECONDS) as silence,
-            aclosing(self._store.listen(self._process)) as received,
+            aclosing(self._bus.listen(self._process)) as received,
         ):
             async for data in received:
                 self.subscribed.set()

@@ -1,6 +1,6 @@
-"""The records through which nodes and an operator's commands tell each other things."""
+"""The stored values through which nodes and an operator's commands tell each other things."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 REPORT_SECONDS = 1
 
@@ -10,7 +10,7 @@ class NodeReport(Struct, frozen=True, rename="camel"):
 
     release: str = ""
     started_at: int = 0
-    trouble: str | None = None
+    unready_reason: str | None = field(default=None, name="trouble")
     sockets: int = 0
     rooms: int = 0  # In memory.
     commits_per_second: float = 0
@@ -18,15 +18,15 @@ class NodeReport(Struct, frozen=True, rename="camel"):
     rewinds: int = 0
 
 
-def report_record(process: str) -> str:
+def report_key(process: str) -> str:
     return f"node:{process}"
 
 
-def drain_record(process: str) -> str:
+def drain_key(process: str) -> str:
     # By process, not by node: the node's next run must not obey it.
     return f"drain:{process}"
 
 
-def closed_record(code: str) -> str:
+def closed_key(code: str) -> str:
     """Tells a room that was closed from one that expired or was lost."""
     return f"closed:{code}"

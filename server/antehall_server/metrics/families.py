@@ -12,9 +12,11 @@ from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.core import HistogramMetricFamily, Metric
 
 from antehall_engine.rejection import Rejected
-from antehall_server.gateway.node import Node
 from antehall_server.meters import Histogram, Meters
 from antehall_server.protocol.codec import COMMAND_TYPES
+from antehall_server.records.database import Records
+from antehall_server.records.recorder import Recorder
+from antehall_server.sessions.gateway import Gateway
 
 _TYPE_LABELS: dict[type, str] = {kind: name for name, kind in COMMAND_TYPES.items()}
 _TYPE_LABELS[Rejected] = "unknown"  # Malformed, or refused for its speed.
@@ -24,11 +26,12 @@ def readiness(ready: bool) -> Metric:
     return Gauge("antehall_ready", "1 while the node answers and /readyz passes.", ready)
 
 
-def node_families(node: Node) -> Iterator[Metric]:
-    host, membership, meters = node.services.host, node.services.membership, node.services.meters
-    yield readiness(node.trouble is None)
-    yield Gauge("antehall_sockets", "Open WebSockets.", len(node.sessions))
-    yield Gauge("antehall_rooms", "Rooms that the node runs.", len(host.actors))
+def node_families(gateway: Gateway) -> Iterator[Metric]:
+    services = gateway.services
+    local_rooms, membership, meters = services.local_rooms, services.membership, services.meters
+    yield readiness(gateway.unready_reason is None)
+    yield Gauge("antehall_sockets", "Open WebSockets.", len(gateway.sessions))
+    yield Gauge("antehall_rooms", "Rooms that the node runs.", len(local_rooms.actors))
     yield Gauge("antehall_live_nodes", "Nodes that this one sees alive.", len(membership.alive))
     yield Gauge(
         "antehall_store_nearly_full",
@@ -51,7 +54,20 @@ def node_families(node: Node) -> Iterator[Metric]:
     yield Counter(
         "antehall_dropped_readers", "Sockets closed for reading too slowly.", meters.dropped_readers
     )
-    yield Counter("antehall_rewinds", "Times a room lost acknowledged changes.", host.rewinds)
+    yield Counter(
+        "antehall_rewinds", "Times a room lost acknowledged changes.", local_rooms.rewinds
+    )
+    yield from _records_families(services.records, services.recorder)
+
+
+def _records_families(records: Records | None, recorder: Recorder | None) -> Iterator[Metric]:
+    if not (records and recorder):
+        return
+    yield Gauge("antehall_database_up", "0 while the records are away.", not records.failure)
+    yield Counter("antehall_database_failures", "Failed transactions.", records.failure_count)
+    yield Gauge("antehall_games_due", "Finished rooms that wait for the node.", recorder.due_count)
+    yield Counter("antehall_games_recorded", "Games that the node wrote.", recorder.recorded_count)
+    yield Counter("antehall_rooms_archived", "Rooms moved out of Redis.", recorder.archived_count)
 
 
 def process_families(started_at: float) -> Iterator[Metric]:

@@ -6,11 +6,12 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from antehall_engine.rejection import quote
-from antehall_server.cluster.reports import closed_record, drain_record
-from antehall_server.gateway.identity import SECRET_RECORD, split_secrets
-from antehall_server.operations.errors import Refused
-from antehall_server.store.base import StoreUnavailable, node_of
-from antehall_server.store.survey import Survey
+from antehall_server.cluster.reports import closed_key, drain_key
+from antehall_server.operations.errors import OperationError
+from antehall_server.players.tokens import SECRET_KEY, split_secrets
+from antehall_server.store.admin import AdminStore
+from antehall_server.store.errors import StoreUnavailable
+from antehall_server.store.nodes import node_of
 
 OPERATOR = "(operator)"  # In place of a node's name.
 
@@ -18,64 +19,64 @@ _ORDER_TTL = 60
 _POLL_SECONDS = 0.1
 
 
-async def close_room(survey: Survey, code: str) -> None:
+async def close_room(admin: AdminStore, code: str) -> None:
     """A commit never recreates a missing room, so its owner can neither write nor answer again."""
     with suppress(StoreUnavailable):  # A store that is full still deletes.
-        await survey.put(closed_record(code), b"1", _ORDER_TTL)
-    await survey.delete(code)
-    await survey.unlist_rooms([code])
+        await admin.values.put(closed_key(code), b"1", _ORDER_TTL)
+    await admin.delete(code)
+    await admin.public_rooms.remove([code])
 
 
-async def offer_for_adoption(survey: Survey, codes: Collection[str]) -> None:
+async def mark_as_orphans(admin: AdminStore, codes: Collection[str]) -> None:
     """Leaves rooms to the nodes the way a dead process does, so that one of them takes each."""
     if codes:
         process = f"{OPERATOR}/{secrets.token_hex(6)}"
         for code in codes:
-            await survey.track(process, code)
-        await survey.beat(process, 0)
+            await admin.nodes.track(process, code)
+        await admin.nodes.beat(process, 0)
 
 
-async def living(survey: Survey) -> dict[str, str]:
+async def live_processes(admin: AdminStore) -> dict[str, str]:
     """The process of each node that is alive."""
-    processes = await survey.processes()
+    processes = await admin.nodes.processes()
     return {node_of(process): process for process, alive in processes.items() if alive}
 
 
 def process_named(node: str, alive: dict[str, str]) -> str:
     if node not in alive:
         others = f"These are: {', '.join(sorted(alive))}." if alive else "None is."
-        raise Refused(f"No node {quote(node)} is running. {others}")
+        raise OperationError(f"No node {quote(node)} is running. {others}")
     return alive[node]
 
 
-async def drain(survey: Survey, process: str, seconds: float) -> bool:
+async def drain(admin: AdminStore, process: str, seconds: float) -> bool:
     """Whether it left within that time."""
-    await survey.put(drain_record(process), b"1", _ORDER_TTL)
+    await admin.values.put(drain_key(process), b"1", _ORDER_TTL)
     clock = asyncio.get_running_loop().time
     deadline = clock() + seconds
-    while (await survey.processes()).get(process):
+    while (await admin.nodes.processes()).get(process):
         if clock() >= deadline:
             return False
         await asyncio.sleep(_POLL_SECONDS)
     return True
 
 
-async def change_secrets(survey: Survey, change: Callable[[list[bytes]], list[bytes]]) -> int:
+async def change_secrets(admin: AdminStore, change: Callable[[list[bytes]], list[bytes]]) -> int:
     """Rewrites the stored token secrets, and returns how many there then are."""
     while True:
-        held = await survey.get(SECRET_RECORD)
+        held = await admin.values.get(SECRET_KEY)
         changed = list(dict.fromkeys(change(split_secrets(held or b""))))
-        if await survey.swap(SECRET_RECORD, held, b",".join(changed), None):
+        if await admin.values.swap(SECRET_KEY, held, b",".join(changed), None):
             return len(changed)
 
 
-async def rotate_secret(survey: Survey, *, retire: bool) -> int:
+async def rotate_secret(admin: AdminStore, *, retire: bool) -> int:
     def change(held: list[bytes]) -> list[bytes]:
         if not held:
-            raise Refused(
-                f"There is no token secret in {survey.description}. "
+            raise OperationError(
+                f"There is no token secret in {admin.description}. "
                 "If the nodes are given one, rotate it with --token-secret NEW,OLD."
             )
         return held[:1] if retire else [secrets.token_hex(32).encode(), *held]
 
-    return await change_secrets(survey, change)
+    return await change_secrets(admin, change)

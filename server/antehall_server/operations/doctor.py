@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from antehall_server.operations.actions import offer_for_adoption
-from antehall_server.operations.census import Wanted, list_nodes, list_rooms, now
+from antehall_engine.installed import installed
+from antehall_engine.rulesets import UnknownRuleset, load_ruleset
+from antehall_server.operations.actions import mark_as_orphans
+from antehall_server.operations.overview import RoomFilter, list_nodes, list_rooms, now
 from antehall_server.operations.rooms import Report
-from antehall_server.store.base import MAX_LISTED_ROOMS
-from antehall_server.store.survey import Finding, Level, Survey
+from antehall_server.store.admin import AdminStore, Finding, Level, reported_in
+from antehall_server.store.public_rooms import MAX_LISTED_ROOMS
 
 _REPAIR = "Run antehall doctor --repair."
 _SETTLING_MS = 10_000  # A room is indexed just before it is stored.
@@ -22,19 +24,29 @@ _STUCK = {
 }
 
 
-async def diagnose(survey: Survey, *, repair: bool) -> list[Finding]:
-    findings = await survey.examine(repair=repair)
+async def diagnose(admin: AdminStore, *, repair: bool) -> list[Finding]:
+    findings = await admin.run_checks(repair=repair)
+    with reported_in(findings, "rooms"):
+        findings += await _check_contents(admin, repair)
+    return findings
+
+
+async def _check_contents(admin: AdminStore, repair: bool) -> list[Finding]:
     stuck: dict[str, list[str]] = defaultdict(list)
-    for room in (await list_rooms(survey, Wanted(stuck=True)))["rooms"]:
-        stuck[room["stuck"]].append(room["room"])
-    dead = [process for process, alive in (await survey.processes()).items() if not alive]
-    left = {process: await survey.tracked(process) for process in dead}
+    by_ruleset: dict[str, list[str]] = defaultdict(list)
+    for room in (await list_rooms(admin, RoomFilter(stuck=True)))["rooms"]:
+        if missing := room.get("missingRuleset"):
+            by_ruleset[missing].append(room["room"])
+        else:
+            stuck[room["stuck"]].append(room["room"])
+    dead = [process for process, alive in (await admin.nodes.processes()).items() if not alive]
+    left = {process: await admin.tracked(process) for process in dead}
     return [
-        *findings,
-        *_check_nodes(await list_nodes(survey)),
+        *_check_nodes(await list_nodes(admin)),
         *_check_stuck(stuck),
-        await _check_orphans(survey, stuck["orphaned"], left, repair),
-        await _check_indexes(survey, left, repair),
+        *_check_rulesets(by_ruleset),
+        await _check_orphans(admin, stuck["orphaned"], left, repair),
+        await _check_indexes(admin, left, repair),
     ]
 
 
@@ -65,28 +77,42 @@ def _check_stuck(stuck: Mapping[str, list[str]]) -> list[Finding]:
     ] or [Finding("rooms", Level.OK, "No room is overdue, stalled or damaged.")]
 
 
+def _check_rulesets(rooms: Mapping[str, list[str]]) -> Iterator[Finding]:
+    """Against the mods that are installed where this command runs."""
+    for broken in installed().broken:
+        message = f"The mod {broken.name} failed to load."
+        yield Finding("mods", Level.WARNING, message, "antehall mods says why.")
+    for name, codes in rooms.items():
+        try:
+            load_ruleset(name)
+        except UnknownRuleset as error:
+            message = f"Rooms under a ruleset that this release lacks: {_some(codes)}. {error}"
+            fix = "Run a node with that release and those mods, or close them."
+            yield Finding("rooms", Level.WARNING, message, fix)
+
+
 async def _check_orphans(
-    survey: Survey, orphans: list[str], left: Mapping[str, set[str]], repair: bool
+    admin: AdminStore, orphans: list[str], left: Mapping[str, set[str]], repair: bool
 ) -> Finding:
-    forgotten = await _still_orphaned(survey, sorted(set(orphans).difference(*left.values())))
+    forgotten = await _still_orphaned(admin, sorted(set(orphans).difference(*left.values())))
     if forgotten and repair:
-        await offer_for_adoption(survey, forgotten)
+        await mark_as_orphans(admin, forgotten)
         return Finding("orphans", Level.MENDED, f"Rooms offered to the nodes: {_some(forgotten)}.")
     if forgotten:
-        message = f"Rooms of dead nodes that no node will take unasked: {_some(forgotten)}."
+        message = f"Rooms of former nodes that no node will take unasked: {_some(forgotten)}."
         return Finding("orphans", Level.DANGER, message, _REPAIR)
     if orphans:
-        message = f"Rooms of dead nodes: {_some(orphans)}."
+        message = f"Rooms of nodes that stopped or died: {_some(orphans)}."
         return Finding("orphans", Level.WARNING, message, "Any running node takes them in seconds.")
     return Finding("orphans", Level.OK, "No room is left with a dead node.")
 
 
-async def _still_orphaned(survey: Survey, codes: Sequence[str]) -> list[str]:
+async def _still_orphaned(admin: AdminStore, codes: Sequence[str]) -> list[str]:
     # A room that a node took over during this check has left the dead node's index too.
     found = []
     for start in range(0, len(codes), _PAGE):
         page = codes[start : start + _PAGE]
-        heads, processes = await survey.heads(page), await survey.processes()
+        heads, processes = await admin.rooms.heads(page), await admin.nodes.processes()
         found += [
             code
             for code, head in zip(page, heads, strict=True)
@@ -95,27 +121,27 @@ async def _still_orphaned(survey: Survey, codes: Sequence[str]) -> list[str]:
     return found
 
 
-async def _check_indexes(survey: Survey, left: Mapping[str, set[str]], repair: bool) -> Finding:
+async def _check_indexes(admin: AdminStore, left: Mapping[str, set[str]], repair: bool) -> Finding:
     listed = []
     for start in range(0, MAX_LISTED_ROOMS, 1000):
-        listed += await survey.listed_rooms(start, 1000)
-    unlisted = await _gone(survey, [code for code, at in listed if at < now() - _SETTLING_MS])
+        listed += await admin.public_rooms.newest(start, 1000)
+    unlisted = await _gone(admin, [code for code, at in listed if at < now() - _SETTLING_MS])
     # Only a dead process's index is judged: a living one tracks a room before it makes it.
-    untracked = [(p, code) for p in left for code in await _gone(survey, sorted(left[p]))]
+    untracked = [(p, code) for p in left for code in await _gone(admin, sorted(left[p]))]
     if not (strays := {*unlisted, *(code for _, code in untracked)}):
         return Finding("indexes", Level.OK, "No index names a room that is gone.")
     if not repair:
         message = f"Rooms that are gone but still indexed: {_some(strays)}."
         return Finding("indexes", Level.WARNING, message, _REPAIR)
-    await survey.unlist_rooms(unlisted)
+    await admin.public_rooms.remove(unlisted)
     for process, code in untracked:
-        await survey.release(code, "", process)
+        await admin.rooms.release(code, "", process)
     return Finding("indexes", Level.MENDED, f"Rooms dropped from indexes: {_some(strays)}.")
 
 
-async def _gone(survey: Survey, codes: Sequence[str]) -> list[str]:
+async def _gone(admin: AdminStore, codes: Sequence[str]) -> list[str]:
     gone = []
     for start in range(0, len(codes), _PAGE):
         page = codes[start : start + _PAGE]
-        gone += [c for c, head in zip(page, await survey.heads(page), strict=True) if not head]
+        gone += [c for c, head in zip(page, await admin.rooms.heads(page), strict=True) if not head]
     return gone

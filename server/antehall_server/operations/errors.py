@@ -1,2 +1,2 @@
-class Refused(Exception):
+class OperationError(Exception):
     """What was asked for cannot be done. The message is one line for the operator."""

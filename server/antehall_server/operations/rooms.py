@@ -9,15 +9,16 @@ from typing import Any
 import msgspec
 
 from antehall_engine.rejection import quote
-from antehall_server.operations.errors import Refused
+from antehall_engine.rulesets import UnknownRuleset, load_ruleset
+from antehall_server.operations.errors import OperationError
 from antehall_server.protocol.errors import Code
 from antehall_server.protocol.text import parse_room_code
-from antehall_server.rooms.clocks import next_alarm
-from antehall_server.rooms.state import Room, Status
+from antehall_server.rooms.deadlines import next_deadline
+from antehall_server.rooms.state import FinishedRoom, PlayingRoom, Room, WaitingRoom
 from antehall_server.rooms.storage import LogEntry, UnreadableRoom, load_room
 from antehall_server.rooms.views import render
-from antehall_server.store.base import StoredRoom
-from antehall_server.store.survey import Survey
+from antehall_server.store.admin import AdminStore
+from antehall_server.store.rooms import StoredRoom
 
 Report = dict[str, Any]
 
@@ -25,6 +26,7 @@ _OVERDUE_MS = 10_000
 _STALLED_MS = 120_000  # Twice the longest pause that a bot can be given.
 # An allow-list, so that a new command's fields are hidden until somebody says otherwise.
 _OPEN_FIELDS = ("type", "action", "mode", "name", "text", "level", "playerId", "players", "room")
+_SECRET_OPTIONS = ("seed", "dealCode")  # Either gives away every deal.
 
 
 def text(stored: StoredRoom, name: str) -> str:
@@ -36,45 +38,57 @@ def number(stored: StoredRoom, name: str) -> int:
     return int(value) if value.isdigit() else 0
 
 
-async def find_room(survey: Survey, typed: str) -> StoredRoom:
+async def find_room(admin: AdminStore, typed: str) -> StoredRoom:
     code = parse_room_code(typed)
-    if code and (stored := (await survey.load([code]))[0]):
+    if code and (stored := (await admin.rooms.load([code]))[0]):
         return stored
-    raise Refused(f"There is no room {quote(typed)} in {survey.description}.")
+    raise OperationError(f"There is no room {quote(typed)} in {admin.description}.")
 
 
-def open_room(stored: StoredRoom) -> Room | str:
+def missing_ruleset(stored: StoredRoom) -> str | None:
+    """The room's ruleset, if this release does not have it."""
+    if name := text(stored, "ruleset"):
+        try:
+            load_ruleset(name)
+        except UnknownRuleset:
+            return name
+    return None
+
+
+def try_load_room(stored: StoredRoom) -> Room | str:
     """The room, or in a word why it cannot be read."""
     try:
         return load_room(stored)
     except UnreadableRoom as error:
-        return "damaged" if error.refusal.code == Code.INTERNAL else "newer"
+        if error.refusal.code == Code.INTERNAL:
+            return "damaged"
+        return "ruleset" if missing_ruleset(stored) else "newer"
 
 
 def summary(stored: StoredRoom, processes: Mapping[str, bool], now: int) -> Report:
-    return _summary(stored, open_room(stored), processes, now)
+    return _summary(stored, try_load_room(stored), processes, now)
 
 
 async def describe(
-    survey: Survey, stored: StoredRoom, now: int, *, last: int, reveal: bool
+    admin: AdminStore, stored: StoredRoom, now: int, *, last: int, reveal: bool
 ) -> Report:
-    room, code, version = open_room(stored), stored.code, stored.version
+    room, code, version = try_load_room(stored), stored.code, stored.version
     try:
         views = render(room) if isinstance(room, Room) else None
     except Exception:  # No node can run this room either, and its log is worth seeing.
         room, views = "damaged", None
-    report = _summary(stored, room, await survey.processes(), now)
-    ttl = await survey.room_ttl(code)
+    report = _summary(stored, room, await admin.nodes.processes(), now)
+    ttl = await admin.room_ttl(code)
     report["expiresAt"] = ttl and now + ttl * 1000
     if views:
         room = views.room
         options = views.public["options"]
         report |= {
-            "createdAt": room.table.created_at,
-            "pausedAt": room.table.paused_at,
-            "host": room.table.host,
-            "options": {name: options[name] for name in options if reveal or name != "seed"},
-            "seedHash": room.table.seed_hash,
+            "createdAt": room.meta.created_at,
+            "pausedAt": room.paused_at if isinstance(room, PlayingRoom) else None,
+            "host": room.meta.host,
+            "options": {k: v for k, v in options.items() if reveal or k not in _SECRET_OPTIONS},
+            "seedHash": room.meta.seed_hash,
             "waitingFor": _awaited(room),
         }
         for player, seat in zip(report["players"], room.seats, strict=True):
@@ -82,23 +96,27 @@ async def describe(
             if reveal:
                 player["private"] = views.own[seat.player_id]
         if reveal:
-            report["seed"] = room.table.seed
+            report["seed"] = room.meta.seed
     after = max(0, version - last)
-    report["commands"] = await commands(survey, code, after, version, reveal=reveal)
+    report["commands"] = await commands(admin, code, after, version, reveal=reveal)
     return report
 
 
-async def log_between(survey: Survey, code: str, after: int, until: int) -> list[tuple[int, bytes]]:
+async def log_between(
+    admin: AdminStore, code: str, after: int, until: int
+) -> list[tuple[int, bytes]]:
     entries: list[tuple[int, bytes]] = []
     for start in range(after, until, 500):
-        entries += await survey.log_page(code, start, min(start + 500, until))
+        entries += await admin.upkeep.log_page(code, start, min(start + 500, until))
+    if len(entries) < until - after and len(whole := await admin.rooms.read_log(code)) >= until:
+        return list(enumerate(whole, start=1))[after:until]  # Its start was archived.
     return entries
 
 
 async def commands(
-    survey: Survey, code: str, after: int, until: int, *, reveal: bool
+    admin: AdminStore, code: str, after: int, until: int, *, reveal: bool
 ) -> list[Report]:
-    entries = await log_between(survey, code, after, until)
+    entries = await log_between(admin, code, after, until)
     return [{"version": version, **_command(entry, reveal)} for version, entry in entries]
 
 
@@ -124,6 +142,7 @@ def _summary(
     return {
         "room": stored.code,
         "mode": text(stored, "mode"),
+        **({"missingRuleset": missing_ruleset(stored)} if room == "ruleset" else {}),
         "status": text(stored, "status"),
         "version": stored.version,
         "owner": text(stored, "owner") or None,
@@ -131,49 +150,50 @@ def _summary(
         "updatedAt": number(stored, "updatedAt"),
         "stuck": room if isinstance(room, str) else _why_stuck(room, process, processes, now),
         "players": [
-            {"playerId": s.player_id, "name": s.name, "connected": s.connected, "bot": bool(s.bot)}
+            {
+                "playerId": s.player_id,
+                "name": s.name,
+                "connected": s.connected,
+                "bot": bool(s.bot_level),
+            }
             for s in seats
         ],
     }
 
 
 def _why_stuck(room: Room, process: str, processes: Mapping[str, bool], now: int) -> str | None:
-    # A room without an owner is asleep, and its clocks with it.
-    if not process or room.status is Status.FINISHED:
+    # A room without an owner is not in memory, and its clocks stand still.
+    if not process or isinstance(room, FinishedRoom):
         return None
     if not processes.get(process):
         return "orphaned"
-    if alarm := next_alarm(room):
-        return "overdue" if now - alarm[0] > _OVERDUE_MS else None
-    if room.game is None or room.table.paused_at or now - room.updated_at < _STALLED_MS:
+    if due := next_deadline(room):
+        return "overdue" if now - due.at > _OVERDUE_MS else None
+    if isinstance(room, WaitingRoom) or room.paused_at or now - room.updated_at < _STALLED_MS:
         return None
-    has_person_to_move = any(not room.seats[index].bot for index in _to_move(room))
+    has_person_to_move = any(not room.seats[index].bot_level for index in _to_move(room))
     return None if has_person_to_move else "stalled"
 
 
-def _to_move(room: Room) -> list[int]:
-    states = room.game.seats if room.game else ()
-    return [
-        index
-        for index, state in enumerate(states)
-        if not room.mode.settlement(state) and room.mode.turn(state) is not None
-    ]
+def _to_move(room: PlayingRoom) -> list[int]:
+    return [index for index in range(len(room.seats)) if room.awaits(index)]
 
 
 def _awaited(room: Room) -> list[Report]:
-    if room.game is None:
-        alarm, host = next_alarm(room), room.table.host
-        return [{"playerId": host, "to": "start", "until": alarm and alarm[0]}] if host else []
+    if isinstance(room, FinishedRoom):
+        return []
+    if isinstance(room, WaitingRoom):
+        due, host = next_deadline(room), room.meta.host
+        return [{"playerId": host, "to": "start", "until": due and due.at}] if host else []
     awaited = []
-    for seat in (room.seats[index] for index in _to_move(room)):
-        away_since = None if seat.bot else seat.away_since
-        grace_ends = away_since and away_since + room.table.options.grace_seconds * 1000
-        until = min(filter(None, (seat.deadline, seat.catch_up_by, grace_ends)), default=None)
+    for index in _to_move(room):
+        running, away = room.deadlines[index], room.away_deadline(index)
+        until = min(filter(None, (running.move, running.catch_up, away)), default=None)
         awaited.append(
             {
-                "playerId": seat.player_id,
-                "to": "return" if away_since else "move",
-                "until": None if room.table.paused_at else until,
+                "playerId": room.seats[index].player_id,
+                "to": "return" if away else "move",
+                "until": None if room.paused_at else until,
             }
         )
     return awaited

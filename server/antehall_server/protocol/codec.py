@@ -10,7 +10,8 @@ import msgpack
 import msgspec
 from msgspec import Struct
 
-from antehall_engine.rejection import Rejected, quote
+from antehall_engine.rejection import Message, Rejected, did_you_mean, quote, sentences
+from antehall_engine.validation import explain
 from antehall_server.protocol.commands import AnyCommand, Header
 from antehall_server.protocol.errors import Code
 
@@ -20,6 +21,7 @@ COMMAND_TYPES: dict[str, type[AnyCommand]] = {
 
 # MessagePack declares a list's length before its items, and the reader allocates on trust.
 _MAX_ITEMS = 1024
+_PING = '{"type": "ping"}'
 
 
 class Encoding(Struct, frozen=True, eq=False):
@@ -45,25 +47,38 @@ def decode(data: bytes, encoding: Encoding, max_depth: int) -> Call:
         return _bad(None, _too_deep(max_depth))
     except (ValueError, msgspec.DecodeError) as error:
         if encoding.binary:
-            return _bad(None, f"This binary frame is not valid MessagePack ({_cause(error)}).")
+            return _bad(
+                None,
+                Message(
+                    "This binary frame is not valid MessagePack ({cause}).", cause=_cause(error)
+                ),
+            )
         fields = _read_leniently(data)
         fault = _find_fault(fields, max_depth, max_depth) or _find_surrogate(fields)
-        return _bad(fields, fault or f"This text frame is not valid JSON ({_cause(error)}).")
+        return _bad(
+            fields,
+            fault or Message("This text frame is not valid JSON ({cause}).", cause=_cause(error)),
+        )
     if not isinstance(fields, dict):
-        return _bad(None, 'A frame must hold one object, as in {"type": "ping"}.')
+        return _bad(None, Message("A frame must hold one object, as in {example}.", example=_PING))
     # Parsed JSON holds only plain values, and cannot be deeper than it has brackets.
     unchecked = encoding.binary or data.count(b"[") + data.count(b"{") > max_depth
     if unchecked and (fault := _find_fault(fields, max_depth, max_depth)):
         return _bad(fields, fault)
     name = fields.get("type")
     if not isinstance(name, str):
-        return _bad(fields, 'A frame needs a "type" that is text, as in {"type": "ping"}.')
+        return _bad(
+            fields, Message('A frame needs a "type" that is text, as in {example}.', example=_PING)
+        )
     if name not in COMMAND_TYPES:
         return Call(_salvage_id(fields), _unknown_command(name))
+    header = None
     try:
-        return Call(msgspec.convert(fields, Header), msgspec.convert(fields, COMMAND_TYPES[name]))
+        header = msgspec.convert(fields, Header)
+        return Call(header, msgspec.convert(fields, COMMAND_TYPES[name]))
     except msgspec.ValidationError as error:
-        return _bad(fields, f"Bad {name} command: {error}.")
+        cause = explain(error, Header if header is None else COMMAND_TYPES[name], fields)
+        return _bad(fields, Message("Bad {name} command: {cause}", name=name, cause=cause))
 
 
 def _read_messagepack(data: bytes) -> Any:
@@ -88,7 +103,7 @@ def _read_leniently(data: bytes) -> object:
         return None
 
 
-def _find_fault(value: object, levels_left: int, max_depth: int) -> str | None:
+def _find_fault(value: object, levels_left: int, max_depth: int) -> Message | None:
     if isinstance(value, dict | list):
         if not levels_left:
             return _too_deep(max_depth)
@@ -96,29 +111,31 @@ def _find_fault(value: object, levels_left: int, max_depth: int) -> str | None:
             if type(item) is not str and (fault := _find_fault(item, levels_left - 1, max_depth)):
                 return fault
     elif isinstance(value, bytes):
-        return "This frame holds raw bytes. Send text as strings."
+        return Message("This frame holds raw bytes. Send text as strings.")
     elif isinstance(value, float) and not isfinite(value):
-        return "This frame holds NaN or infinity. Numbers must be finite."
+        return Message("This frame holds NaN or infinity. Numbers must be finite.")
     return None
 
 
-def _find_surrogate(fields: object) -> str | None:
+def _find_surrogate(fields: object) -> Message | None:
     try:
         json.dumps(fields, ensure_ascii=False).encode()
     except UnicodeEncodeError:
-        return "This frame holds half a character (a lone surrogate). Cut text between characters."
+        return Message(
+            "This frame holds half a character (a lone surrogate). Cut text between characters."
+        )
     return None
 
 
-def _too_deep(max_depth: int) -> str:
-    return f"This frame is nested more than {max_depth} levels deep."
+def _too_deep(max_depth: int) -> Message:
+    return Message("This frame is nested more than {max_depth} levels deep.", max_depth=max_depth)
 
 
 def _cause(error: Exception) -> str:
     return str(error)[:120] or "malformed data"
 
 
-def _bad(fields: object, message: str) -> Call:
+def _bad(fields: object, message: Message) -> Call:
     return Call(_salvage_id(fields), Rejected(Code.BAD_MESSAGE, message))
 
 
@@ -135,5 +152,6 @@ def _salvage_id(fields: object) -> Header:
 
 def _unknown_command(name: str) -> Rejected:
     nearest = get_close_matches(name[:40], COMMAND_TYPES, n=1)
-    hint = f"Did you mean {nearest[0]}?" if nearest else "/api/schema lists them."
-    return Rejected(Code.UNKNOWN_COMMAND, f"There is no command {quote(name)}. {hint}")
+    hint = did_you_mean(nearest[0]) if nearest else Message("/api/schema lists them.")
+    unknown = Message("There is no command {name}.", name=quote(name))
+    return Rejected(Code.UNKNOWN_COMMAND, sentences(unknown, hint))

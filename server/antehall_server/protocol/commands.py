@@ -90,6 +90,45 @@ class Kick(Command, frozen=True):
     player_id: str
 
 
+class LeaveSeat(Command, frozen=True):
+    """Frees your seat before the start. You watch, and stay the host. For the host only."""
+
+    repeatable: ClassVar[bool] = True
+
+
+class MutePlayer(Command, frozen=True):
+    """Stops a player's chat in this room, or with `muted: false` allows it. For the host only."""
+
+    repeatable: ClassVar[bool] = True
+    player_id: str
+    muted: bool | None = None
+
+
+class SetOptions(Command, frozen=True):
+    """Changes these options before the start, and leaves the others. For the host only."""
+
+    repeatable: ClassVar[bool] = True
+    options: dict[str, Any]
+
+
+class SetHandicap(Command, frozen=True):
+    """Adds whole numbers to a player's own, in place of any earlier ones. For the host only."""
+
+    repeatable: ClassVar[bool] = True
+    player_id: str
+    lives: float | None = None
+    money: float | None = None
+    hands: float | None = None
+    discards: float | None = None
+
+
+class ChooseDeck(Command, frozen=True):
+    """With `ownDecks`, sets your deck before the start. Without `deck`, you play the room's."""
+
+    repeatable: ClassVar[bool] = True
+    deck: str | None = None
+
+
 class Chat(Command, frozen=True):
     """Says something to the room."""
 
@@ -111,7 +150,10 @@ class Rematch(Command, frozen=True):
     """After the end, enters a new room with the same options."""
 
 
+LobbyCommand = (
+    AddEntropy | StartGame | AddBot | Kick | SetOptions | LeaveSeat | SetHandicap | ChooseDeck
+)
 # These change a room from a seat, and are counted by `seq`.
-SeatCommand = AddEntropy | StartGame | AddBot | Kick | Chat | Move
+SeatCommand = Move | LobbyCommand | MutePlayer | Chat
 RoomCommand = JoinRoom | Sync | LeaveRoom | PreviewHand | PreviewItems | SeatCommand
 AnyCommand = Hello | Ping | CreateRoom | QuickMatch | CancelMatch | Rematch | RoomCommand

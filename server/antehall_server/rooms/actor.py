@@ -2,40 +2,47 @@
 
 The actor decides one request at a time, each on the state that the last one left. But it says
 nothing, not even a refusal, until the store has confirmed that state and that the room is still its
-own. At the first doubt it stops for good, and whoever needs the room next claims it afresh. It runs
+own. If a commit fails it stops for good, and whoever needs the room next claims it afresh. It runs
 on callbacks and never waits for a socket.
 """
 
 import asyncio
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from functools import partial
 
 import structlog
 from msgspec.structs import replace
 
-from antehall_engine.rejection import Rejected
+from antehall_engine.bots.work import Work, finish
+from antehall_engine.rejection import Message, Rejected
 from antehall_server.protocol import frames
 from antehall_server.protocol.commands import JoinRoom, LeaveRoom
 from antehall_server.protocol.errors import Code
-from antehall_server.rooms import clocks, seating, telling
-from antehall_server.rooms.bots import Bots
-from antehall_server.rooms.messages import Answer, CatchUp, Replaced, Request, Snapshot
-from antehall_server.rooms.requests import Reply, Verdict, decide
+from antehall_server.rooms import daily, deadlines, fanout, seating
+from antehall_server.rooms.bots import RoomBots
+from antehall_server.rooms.context import ActorContext
+from antehall_server.rooms.decide import Decision, ReplyKind, decide
+from antehall_server.rooms.fallbacks import Fallbacks, RoomTask, for_clock
+from antehall_server.rooms.fanout import Outbox
+from antehall_server.rooms.messages import Answer, Replaced, Request, Resync, Snapshot
+from antehall_server.rooms.seat import SubscriptionId
 from antehall_server.rooms.spectators import Spectators
-from antehall_server.rooms.state import Address, Room, Status, Step
-from antehall_server.rooms.storage import commit_of
-from antehall_server.rooms.surroundings import Surroundings
-from antehall_server.rooms.telling import Outbox
-from antehall_server.rooms.views import Views, render
-from antehall_server.store.base import Commit, Outcome
+from antehall_server.rooms.state import PlayChange, PlayingRoom, Room, Transition, compare
+from antehall_server.rooms.storage import make_commit
+from antehall_server.store.errors import StoreUnavailable
+from antehall_server.store.rooms import Commit, Outcome
 
-# A viewer has one request at a time, so only a stampede reaches this. Gateways try again.
+# A subscription has one request at a time, so only a huge crowd reaches this. Routers try again.
 _MAX_UNCONFIRMED = 4096
 _AFTER_A_BUG_MS = 5000
 _STORE_AWAY_MS = 500
 
-_INTERNAL = Rejected(Code.INTERNAL, "The server failed on this command, and changed nothing.")
+_UPDATE, _DECIDE_AGAIN, _STORED = ReplyKind.UPDATE, ReplyKind.DECIDE_AGAIN, Outcome.STORED
+_INTERNAL = Rejected(
+    Code.INTERNAL, Message("The server failed on this command, and changed nothing.")
+)
 
 log = structlog.get_logger()
 
@@ -45,17 +52,17 @@ class RoomActor:
         self,
         room: Room,
         epoch: str,
-        world: Surroundings,
+        context: ActorContext,
         on_lost: Callable[["RoomActor", Outcome], None],
     ) -> None:
         self.epoch = epoch
         self.room = room  # Ahead of the store while the actor is `busy`.
         self.stored_version = room.version
-        self.active_at = world.now()
-        self._world, self._on_lost = world, on_lost
-        self._views = render(room)
-        self._spectators = Spectators()
-        self._bots: Bots | None = None
+        self.active_at = context.now()
+        self._context, self._on_lost = context, on_lost
+        self._seated, self._spectators = fanout.seated_in(room), Spectators()
+        self._bots: RoomBots | None = None
+        self._mailbox: list[Request] = []
         self._unconfirmed: deque[tuple[int, Outbox]] = deque()
         self._stopped = False
         self._timer: asyncio.TimerHandle | None = None
@@ -63,48 +70,41 @@ class RoomActor:
 
     @property
     def busy(self) -> bool:
-        return bool(self._unconfirmed)
+        return bool(self._mailbox or self._unconfirmed)
 
     @property
-    def has_plans(self) -> bool:
+    def has_pending_work(self) -> bool:
         """Whether the room would change with nobody asking."""
-        room = self.room
-        in_play = room.status is Status.PLAYING and not room.table.paused_at
-        bots_play = in_play and any(seat.bot for seat in room.seats)
-        return bool(self._unconfirmed or bots_play or clocks.next_alarm(room))
+        bots_think = self._bots and self._bots.busy
+        return bool(self.busy or bots_think or deadlines.next_deadline(self.room))
 
-    def viewers(self) -> Iterator[Address]:
-        yield from (seat.holder for seat in self.room.seats if seat.connected)
+    def subscriptions(self) -> Iterator[SubscriptionId]:
+        yield from (seat.holder for seat in self.room.connected_seats())
         yield from self._spectators
 
-    def correspondents(self) -> Iterator[str]:
-        """The processes that have a viewer here, or wait for an answer."""
-        yield from (address.process for address in self.viewers())
+    def interested_processes(self) -> Iterator[str]:
+        """Those that have a subscription here, or wait for an answer."""
+        yield from (subscription.process for subscription in self.subscriptions())
+        yield from (request.sender.process for request in self._mailbox)
         yield from (process for _, outbox in self._unconfirmed for process, _ in outbox)
 
-    def begin(self) -> None:
-        """For a new room, which may have a clock already."""
-        self._chore(clocks.ring_if_due)
+    def start(self) -> None:
+        """For a new room, which may have a deadline already."""
+        self._run(deadlines.expire)
 
-    def take_over(self, gone: Collection[Address], served_until: int) -> None:
-        self._chore(partial(clocks.give_back_time, served_until=served_until))
-        self.lose(gone)
+    def take_over(self, gone: Collection[SubscriptionId], served_until: int) -> None:
+        self._run(partial(deadlines.give_back_time, served_until=served_until))
+        self.unsubscribe(gone)
 
-    def lose(self, gone: Collection[Address]) -> None:
-        """These viewers have left."""
-        for address in gone:
-            self._spectators.discard(address)
-        self._chore(lambda room, now: seating.turn_away(room, gone, now))
+    def unsubscribe(self, gone: Collection[SubscriptionId]) -> None:
+        for subscription in gone:
+            self._spectators.discard(subscription)
+        self._mailbox = [request for request in self._mailbox if request.sender not in gone]
+        self._run(lambda room, now: seating.mark_away(room, gone, now))
 
-    def post(self, request: Request) -> None:
-        if self._stopped or len(self._unconfirmed) >= _MAX_UNCONFIRMED:
-            return
-        self.active_at = self._world.now()
-        try:
-            self._serve(request)
-        except Exception:
-            self._log_bug("a command failed", player=request.player_id)
-            self._confirm([_answer(request, frames.error(_INTERNAL))])
+    def run(self, task: RoomTask) -> None:
+        """For an operator's order."""
+        self._run(task)
 
     def stop(self) -> None:
         """Commits in flight still get their answers out."""
@@ -115,159 +115,240 @@ class RoomActor:
             self._bots.stop()
             self._bots = None  # They refer back here, so the room would wait for a full collection.
 
-    # Requests
+    # A request is decided, then committed, and only then answered
 
-    def _serve(self, request: Request) -> None:
-        share, sender = self._world.settings.log_entries_per_seat, request.sender
-        verdict = self._admit_spectator(request) or decide(self.room, request, share)
-        if verdict.reply is Reply.LATER and verdict.step:
-            self._take_step(verdict.step, [])
-            verdict = decide(self.room, request, share)
-        reply, step = verdict.reply, verdict.step
-        outbox: Outbox = []
-        if reply is Reply.REPLACED:
-            outbox.append((sender.process, Replaced(request.room, sender.viewer)))
-        elif request.behind and reply is not Reply.SNAPSHOT:
-            snapshot = telling.snapshot_for(request, self._views, self.epoch)
-            catch_up = CatchUp(
-                request.room, sender.viewer, request.number, request.attempt, snapshot
-            )
-            outbox.append((sender.process, catch_up))
-        if isinstance(reply, Rejected):
-            outbox.append(_answer(request, frames.error(reply)))
-        elif isinstance(reply, dict):
-            outbox.append(_answer(request, reply))
-        if step:
-            self._take_step(step, outbox, request, reply)
+    def post(self, request: Request) -> None:
+        if not self._mailbox:
+            self._context.steps.add(self._serve_mailbox(), type(request.command))
+        self._mailbox.append(request)
+
+    def _serve_mailbox(self) -> Work[None]:
+        requests, self._mailbox = self._mailbox, []
+        self.active_at = self._context.now()
+        for request in requests:
+            if self._stopped or len(self._unconfirmed) >= _MAX_UNCONFIRMED:
+                return
+            try:
+                yield from self._serve(request)
+            except Exception:
+                self._log_bug("a command failed", player=request.player_id)
+                self._commit([_answer(request, frames.error(_INTERNAL))])
+            yield
+
+    def _serve(self, request: Request) -> Work[None]:
+        index = None if request.spectating else self.room.seat_of(request.player_id)
+        refusal = self._track_spectator(request) if index is None else None
+        share = self._context.settings.log_entries_per_seat
+        decision = refusal or decide(self.room, index, request, share)
+        reply, transition = decision.reply, decision.transition
+        if reply is _DECIDE_AGAIN and transition:
+            yield from self._apply(transition, [])
+            yield from self._serve(request)
             return
-        if reply is Reply.SNAPSHOT:
-            outbox.append(self._snapshot(request, self._views))
-        self._confirm(outbox)
-
-    def _admit_spectator(self, request: Request) -> Verdict | None:
-        command, sender = request.command, request.sender
-        if isinstance(command, LeaveRoom):
-            self._spectators.discard(sender)
-        elif request.spectating and isinstance(command, JoinRoom):
-            most = self._world.settings.spectators_per_room
-            if sender not in self._spectators and len(self._spectators) >= most:
-                message = f"Room {request.room} has its {most} spectators. Try again later."
-                return Verdict(Rejected(Code.ROOM_FULL, message))
-            self._spectators.add(sender)
-        # After a take-over, this is how those without a seat announce themselves.
-        elif not isinstance(command, JoinRoom) and (
-            request.spectating or self.room.seat_of(request.player_id) is None
-        ):
-            self._spectators.add(sender)
-        return None
-
-    def _snapshot(self, request: Request, views: Views) -> tuple[str, Answer]:
-        return _answer(request, telling.snapshot_for(request, views, self.epoch))
-
-    # Changes that nobody asked for
-
-    def _chore(self, next_step: Callable[[Room, int], Step | None]) -> None:
-        if self._stopped:
+        may_resync = request.behind and not (index is None and self.room.meta.secret)
+        outbox = self._resync(request, reply) if may_resync else []
+        if reply is not _UPDATE:
+            if reply is daily.ATTEMPT_NOT_CLAIMED:
+                self._context.spawn(self._claim_attempt(request))
+                return
+            outbox += _answers(request, reply)
+        if transition:
+            yield
+            yield from self._apply(transition, outbox, request, reply)
             return
-        now = self.active_at = self._world.now()
-        try:
-            if step := next_step(self.room, now):
-                self._take_step(step, [])
-            else:
-                self._look_ahead()
-        except Exception:
-            self._log_bug("a room's own step failed")
-            self._wake_at(now + _AFTER_A_BUG_MS)
+        if reply is ReplyKind.SNAPSHOT:
+            outbox.append(self._snapshot(request, self.room))
+        self._commit(outbox)
+        self._schedule()  # Bots that had paused go on for a spectator.
 
-    def _look_ahead(self) -> None:
-        room = self.room
-        if (alarm := clocks.next_alarm(room)) and not 0 < self._timer_at <= alarm[0]:
-            self._wake_at(alarm[0])
-        for index, seat in enumerate(room.seats):
-            if seat.bot:
-                self._bots = self._bots or Bots(self._world, lambda: self._views, self._chore)
-                self._bots.prompt(room, index)
+    async def _claim_attempt(self, request: Request) -> None:
+        """Holds back the start of a daily run until it is known whether it counts."""
+        if attempt := daily.unclaimed_attempt(self.room, request.player_id):
+            try:
+                is_first = await self._context.claim_attempt(attempt)
+            except StoreUnavailable:
+                if not self._stopped:
+                    self._commit(_answers(request, daily.ATTEMPT_NOT_CLAIMED))
+                return
+            self._run(partial(daily.note_claim, attempt, is_first))
+        self.post(request)
 
-    def _wake_at(self, time: int) -> None:
-        if self._timer:
-            self._timer.cancel()
-        delay = (time - self.active_at + 1) / 1000
-        self._timer_at, self._timer = time, asyncio.get_running_loop().call_later(delay, self._wake)
-
-    def _wake(self) -> None:
-        """Tries the store first: while it is away, nobody's move can get in before the clock."""
-        asked_at = self._world.now()
-
-        def on_checked(outcome: Outcome) -> None:
-            self._confirmed(outcome)
-            self._timer_at, self._timer = 0, None
-            was_away = self._world.now() - asked_at > _STORE_AWAY_MS
-            self._chore(clocks.give_back_time if was_away else clocks.ring_if_due)
-
-        room = self.room
-        self._unconfirmed.append((room.version, []))
-        self._world.submit(Commit(room.code, self.epoch, room.version), on_checked)
-
-    # Storing, and then telling
-
-    def _take_step(
-        self, step: Step, outbox: Outbox, request: Request | None = None, reply: object = None
-    ) -> None:
+    def _apply(
+        self,
+        transition: Transition,
+        outbox: Outbox,
+        request: Request | None = None,
+        reply: object = None,
+    ) -> Work[None]:
         """Whatever can fail here does so before the actor's state has changed."""
         before, now = self.room, self.active_at
-        room = replace(
-            clocks.wind(before, step.room, now), version=before.version + 1, updated_at=now
-        )
-        views = render(room, self._views)
-        commit = commit_of(before, views, step, self.epoch, self._world.settings)
-        unseated = self._unseat(step.unseats) if step.unseats else None
-        updates = telling.updates(
-            self._views, views, step.events, self.epoch, self._spectators.processes()
-        )
-        # Other messages go ahead of the update: one who joins or leaves does not get it.
-        if request and reply is Reply.UPDATE:
-            updates[request.sender.process].replies_to = request.sender.viewer, request.number
-        elif request and reply is Reply.SNAPSHOT:
-            outbox.append(self._snapshot(request, views))
+        room = deadlines.update_deadlines(before, transition, now)
+        room = replace(room, version=before.version + 1, updated_at=now)
+        change = compare(before, room, transition)
+        commit = make_commit(change, self.epoch, self._context.settings)
+        yield
+        seated = self._seated if transition.only_game else fanout.seated_in(room)
+        unseated = self._unseat(transition.unseats) if transition.unseats else None
+        updates = fanout.updates(change, self.epoch, seated, self._spectators)
         if unseated:
-            updates[unseated.process].unseated = unseated.viewer
-        if isinstance(step.command, seating.Joined):
-            outbox += telling.replacements(before, room)
+            updates[unseated.process].unseated = unseated.number
+            if room.meta.secret:  # They hear that they lost their seat, and no more.
+                self._spectators.discard(unseated)
+        # Other messages go ahead of the update: one who joins or leaves does not get it.
+        if request and reply is _UPDATE:
+            updates[request.sender.process].replies_to = request.sender.number, request.number
+        elif request and reply is ReplyKind.SNAPSHOT:
+            outbox.append(self._snapshot(request, room))
+        if type(transition.command) is seating.Joined:
+            outbox += fanout.replacements(before, room)
         outbox += updates.items()
-        self.room, self._views = room, views
-        self._confirm(outbox, commit)
-        self._look_ahead()
+        self.room, self._seated = room, seated
+        self._commit(outbox, commit)
+        if not (transition.only_game and isinstance(change, PlayChange)) or self._bots:
+            self._schedule()
+            return
+        for index in change.deadlines:
+            self._wake_by(change.room.deadlines[index].move)
+            self._wake_by(change.room.deadlines[index].catch_up)
 
-    def _unseat(self, player_id: str) -> Address | None:
-        for seat in self.room.seats:
-            if seat.player_id == player_id and seat.connected:
-                self._spectators.add(seat.holder)
-                return seat.holder
-        return None
-
-    def _confirm(self, outbox: Outbox, commit: Commit | None = None) -> None:
+    def _commit(self, outbox: Outbox, commit: Commit | None = None) -> None:
         """Holds the messages until the commit is stored or, without one, the fence has held."""
         room = self.room
         self._unconfirmed.append((room.version, outbox))
-        self._world.submit(commit or Commit(room.code, self.epoch, room.version), self._confirmed)
+        commit = commit or Commit(room.code, self.epoch, room.version)
+        self._context.submit(commit, self._on_committed)
 
-    def _confirmed(self, outcome: Outcome) -> None:
+    def _on_committed(self, outcome: Outcome) -> None:
         if not self._unconfirmed:  # An earlier commit failed.
             return
-        if outcome is not Outcome.STORED:
+        if outcome is not _STORED:
             self._on_lost(self, outcome)
             self._unconfirmed.clear()
             return
         self.stored_version, outbox = self._unconfirmed.popleft()
         for process, message in outbox:
-            self._world.send(process, message)
+            self._context.send(process, message)
+
+    def _snapshot(self, request: Request, room: Room) -> tuple[str, Answer]:
+        return _answer(request, fanout.snapshot_for(request, room, self.epoch))
+
+    def _resync(self, request: Request, reply: object) -> Outbox:
+        if reply is ReplyKind.SNAPSHOT or reply is ReplyKind.REPLACED:
+            return []
+        sender, snapshot = request.sender, fanout.snapshot_for(request, self.room, self.epoch)
+        resync = Resync(request.room, sender.number, request.number, request.attempt, snapshot)
+        return [(sender.process, resync)]
+
+    # Spectators
+
+    def _track_spectator(self, request: Request) -> Decision | None:
+        """For a sender with no seat. Lists the spectators, and refuses whoever may not watch."""
+        command, sender = request.command, request.sender
+        if isinstance(command, LeaveRoom):
+            self._spectators.discard(sender)
+        elif secret := self.room.meta.secret:
+            asks_for_a_seat = isinstance(command, JoinRoom) and not request.spectating
+            return None if asks_for_a_seat else Decision(secret.refusal())
+        elif request.spectating and isinstance(command, JoinRoom):
+            most = self._context.settings.spectators_per_room
+            if sender not in self._spectators and len(self._spectators) >= most:
+                message = Message(
+                    "Room {room} has its {most} spectators. Try again later.",
+                    room=request.room,
+                    most=most,
+                )
+                return Decision(Rejected(Code.ROOM_FULL, message))
+            self._spectators.add(sender)
+        # After a take-over, this is how those without a seat announce themselves.
+        elif not isinstance(command, JoinRoom):
+            self._spectators.add(sender)
+        return None
+
+    def _unseat(self, player_id: str) -> SubscriptionId | None:
+        for seat in self.room.connected_seats():
+            if seat.player_id == player_id:
+                self._spectators.add(seat.holder)
+                return seat.holder
+        return None
+
+    # Changes that no request asked for: deadlines, bots and lost sockets
+
+    def _run(self, task: RoomTask, fallbacks: Fallbacks | None = None) -> None:
+        if self._stopped:
+            return
+        now = self.active_at = self._context.now()
+        try:
+            if transition := task(self.room, now):
+                finish(self._apply(transition, []))
+            else:
+                self._schedule()
+        except Exception:
+            self._log_bug("a room's own step failed")
+            if not (fallbacks and self._fall_back(fallbacks, now)):
+                self._set_timer(now + _AFTER_A_BUG_MS)
+
+    def _fall_back(self, fallbacks: Fallbacks, now: int) -> bool:
+        """Makes the first of these changes that works. The error that matters has been logged."""
+        with suppress(Exception):
+            for task in fallbacks(self.room):
+                with suppress(Exception):
+                    if transition := task(self.room, now):
+                        finish(self._apply(transition, []))
+                        return True
+        return False
+
+    def _schedule(self) -> None:
+        room = self.room
+        if due := deadlines.next_deadline(room):
+            self._wake_by(due.at)
+        for index, seat in enumerate(room.seats):
+            if seat.bot_level and isinstance(room, PlayingRoom):
+                self._bots = self._bots or RoomBots(self._context, lambda: self.room, self._run)
+                watched = room.has_someone_connected() or bool(self._spectators)
+                self._bots.prompt(room, index, watched=watched)
+
+    def _wake_by(self, time: int | None) -> None:
+        if time and not 0 < self._timer_at <= time:
+            self._set_timer(time)
+
+    def _set_timer(self, time: int) -> None:
+        if self._timer:
+            self._timer.cancel()
+        delay = (time - self.active_at + 1) / 1000
+        self._timer_at = time
+        self._timer = asyncio.get_running_loop().call_later(delay, self._on_timer)
+
+    def _on_timer(self) -> None:
+        """Tries the store first: while it is away, nobody's move can get in before the clock."""
+        asked_at = self._context.now()
+
+        def on_checked(outcome: Outcome) -> None:
+            self._on_committed(outcome)
+            self._timer_at, self._timer = 0, None
+            was_away = self._context.now() - asked_at > _STORE_AWAY_MS
+            if was_away:
+                self._run(deadlines.give_back_time)
+            else:
+                self._run(deadlines.expire, for_clock)
+
+        room = self.room
+        self._unconfirmed.append((room.version, []))
+        self._context.submit(Commit(room.code, self.epoch, room.version), on_checked)
 
     def _log_bug(self, event: str, **details: str) -> None:
         log.exception(event, room=self.room.code, version=self.room.version, **details)
 
 
+def _answers(request: Request, reply: ReplyKind | frames.Frame | Rejected) -> Outbox:
+    """For the replies that do not depend on the room's next state."""
+    if reply is ReplyKind.REPLACED:
+        return [(request.sender.process, Replaced(request.room, request.sender.number))]
+    if isinstance(reply, ReplyKind):
+        return []
+    return [_answer(request, frames.error(reply) if isinstance(reply, Rejected) else reply)]
+
+
 def _answer(request: Request, reply: Snapshot | frames.Frame) -> tuple[str, Answer]:
     sender = request.sender
-    return sender.process, Answer(
-        request.room, sender.viewer, request.number, request.attempt, reply
-    )
+    answer = Answer(request.room, sender.number, request.number, request.attempt, reply)
+    return sender.process, answer

@@ -1,98 +1,95 @@
-"""Lets a room's bots think, a short stretch at a time, and hands their moves to the actor."""
+"""Has a room's bots think when it is their turn, and hands their moves to the actor."""
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 import structlog
 
 from antehall_engine.bots import think
-from antehall_engine.modes.base import View
 from antehall_engine.moves import Move
 from antehall_engine.rejection import Rejected
 from antehall_server.rooms import play, sequence
-from antehall_server.rooms.state import Room, Status, Step
-from antehall_server.rooms.surroundings import Surroundings
-from antehall_server.rooms.views import Views
+from antehall_server.rooms.context import ActorContext
+from antehall_server.rooms.fallbacks import Fallbacks, RoomTask, for_bot
+from antehall_server.rooms.state import PlayingRoom, Room, Transition
+from antehall_server.rooms.views import player_view
 
+# With nobody playing or watching, a game that is nearly over still ends. Any other one pauses.
+UNWATCHED_MOVES = 32
 # Once no person is left in the game, nobody needs to follow the bots' moves.
-_HURRY = 10
+_SPEED_UP = 10
 
 log = structlog.get_logger()
 
 
-Chore = Callable[[Room, int], Step | None]
-
-
-class Bots:
+class RoomBots:
     def __init__(
-        self, world: Surroundings, views: Callable[[], Views], do: Callable[[Chore], None]
+        self,
+        context: ActorContext,
+        room: Callable[[], Room],
+        run: Callable[[RoomTask, Fallbacks], None],
     ) -> None:
-        self._world, self._views, self._do = world, views, do
+        self._context, self._room, self._run = context, room, run
         self._thinking: dict[int, asyncio.Task[None]] = {}
         self._passed_at: dict[int, int] = {}  # The version at which a bot chose to wait.
+        self._unwatched_moves = 0
 
-    def prompt(self, room: Room, index: int) -> None:
+    @property
+    def busy(self) -> bool:
+        return bool(self._thinking)
+
+    def prompt(self, room: PlayingRoom, index: int, *, watched: bool) -> None:
         occupied = index in self._thinking or self._passed_at.get(index) == room.version
-        if not occupied and _is_awaited(room, index):
-            self._thinking[index] = self._world.spawn(self._ponder(index))
+        if occupied or not _is_awaited(room, index):
+            return
+        self._unwatched_moves = 0 if watched else self._unwatched_moves + 1
+        if self._unwatched_moves <= UNWATCHED_MOVES:
+            turn = self._take_turn(index, urgent=room.has_person_in_play())
+            self._thinking[index] = self._context.spawn(turn)
 
     def stop(self) -> None:
         for task in self._thinking.values():
             task.cancel()
 
-    async def _ponder(self, index: int) -> None:
-        pause = self._world.settings.bot_seconds
-        await asyncio.sleep(pause if self._views().room.has_person_in_play() else pause / _HURRY)
-        async with self._world.thinking:
-            views = self._views()
-            move = await _choose(views, index) if _is_awaited(views.room, index) else None
+    async def _take_turn(self, index: int, *, urgent: bool) -> None:
+        pause = self._context.settings.bot_seconds
+        await asyncio.sleep(pause if urgent else pause / _SPEED_UP)
+        async with self._context.bots.turn(urgent=urgent):
+            seen = self._room()
+            move = await self._choose(seen, index)
         del self._thinking[index]
         if move is None:
-            self._passed_at[index] = views.room.version
-        self._do(lambda room, now: _step(views.room, room, index, move))
+            self._passed_at[index] = seen.version
+        self._run(lambda room, now: _make_move(seen, room, index, move), partial(for_bot, index))
 
-
-def _step(seen: Room, room: Room, index: int, move: Move | None) -> Step | None:
-    assert seen.game is not None
-    assert room.game is not None
-    outdated = room.game.seats[index] is not seen.game.seats[index]
-    if move is None or outdated or not _is_awaited(room, index):
-        return None
-    step = play.apply_move(room, index, move)
-    if isinstance(step, Rejected):
-        log.warning("a bot's move was refused", room=room.code, code=step.code)
-        step = play.force_move(room, index, room.mode.plain_move(room.game, index))
-    return sequence.made_by_server(step, index)
-
-
-async def _choose(views: Views, index: int) -> Move | None:
-    room, seat = views.room, views.room.seats[index]
-    assert room.game is not None
-    view = views.of(seat.player_id)
-    if seat.conceded:  # The person's game is over; the seat's is not.
-        legal = room.mode.legal(room.game.table, room.game.seats[index])
-        view["you"] = view["you"] | {"legal": legal}
-    try:
-        return await _think_in_stretches(view, seat.bot)
-    except Exception:
-        log.exception("a bot failed", room=room.code, version=room.version)
-        return room.mode.plain_move(room.game, index)
-
-
-async def _think_in_stretches(view: View, level: str) -> Move | None:
-    thinking = think(view, level)
-    while True:
-        await asyncio.sleep(0)
+    async def _choose(self, room: Room, index: int) -> Move | None:
+        seat = room.seats[index]
+        if not (isinstance(room, PlayingRoom) and seat.bot_level and _is_awaited(room, index)):
+            return None
+        view = player_view(room, index)
+        if seat.conceded:  # The person's game is over; the seat's is not.
+            legal = room.mode.legal(room.game.shared, room.game.seats[index])
+            view["you"] = {**view["you"], "legal": legal}
         try:
-            next(thinking)
-        except StopIteration as done:
-            move: Move | None = done.value
-            return move
+            return await self._context.bots.run(think(view, seat.bot_level, room.mode.ruleset))
+        except Exception:
+            log.exception("a bot failed", room=room.code, version=room.version)
+            return room.mode.timeout_move(room.game, index)
 
 
-def _is_awaited(room: Room, index: int) -> bool:
-    if not room.seats[index].bot or room.status is not Status.PLAYING or room.table.paused_at:
-        return False
-    assert room.game is not None
-    state = room.game.seats[index]
-    return not room.mode.settlement(state) and room.mode.turn(state) is not None
+def _make_move(seen: Room, room: Room, index: int, move: Move | None) -> Transition | None:
+    """Unless the seat's game has changed since the bot saw it."""
+    if not (move and isinstance(seen, PlayingRoom) and isinstance(room, PlayingRoom)):
+        return None
+    if room.game.seats[index] is not seen.game.seats[index] or not _is_awaited(room, index):
+        return None
+    result = play.apply_move(room, index, move)
+    if isinstance(result, Rejected):
+        log.warning("a bot's move was refused", room=room.code, code=result.code)
+        result = play.force_move(room, index, room.mode.timeout_move(room.game, index))
+    return sequence.made_by_server(result, index)
+
+
+def _is_awaited(room: PlayingRoom, index: int) -> bool:
+    return bool(room.seats[index].bot_level) and not room.paused_at and room.awaits(index)

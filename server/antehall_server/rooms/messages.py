@@ -1,16 +1,19 @@
-"""What gateways and rooms tell each other, within a process or through the relay.
+"""What routers and rooms tell each other, within a process or through the relay.
 
 Between two processes, messages arrive in order or not at all. Nodes of two releases talk during a
-deploy, so only add fields, at the end and with defaults.
+deploy, so keep every tag, and only add fields, at the end and with defaults.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from antehall_engine.moves import Command
 from antehall_server.protocol.commands import RoomCommand
-from antehall_server.rooms.state import Address
+from antehall_server.protocol.frames import Frame, JsonObject
+from antehall_server.protocol.replies import ChatLine
+from antehall_server.rooms.seat import SubscriptionId
 
 
 class ProposeRematch(Command, frozen=True):
@@ -19,7 +22,7 @@ class ProposeRematch(Command, frozen=True):
     room: str
 
 
-Asked = RoomCommand | ProposeRematch
+RoomRequest = RoomCommand | ProposeRematch
 
 
 class _Message(Struct, tag=True, array_like=True):
@@ -31,28 +34,33 @@ class Request(_Message):
 
     room: str
     epoch: str
-    sender: Address
+    sender: SubscriptionId
     number: int  # The same in every attempt, so that the command has one effect.
     attempt: int
     player_id: str
     name: str
     spectating: bool
     since: int  # When the sender took its seat, or asked to.
-    behind: bool  # The sender may have missed something, and wants a `CatchUp` first.
+    behind: bool  # The sender may have missed something, and wants a `Resync` first.
     seq: int | None
-    command: Asked
+    command: RoomRequest
+    over_limit: bool = False  # Refuse it, unless it is a repeat: only the room can tell.
+    username: str | None = None
 
 
 class Snapshot(Struct, array_like=True):
     epoch: str
     version: int
-    state: dict[str, Any]
+    state: JsonObject
     since: int
+    chat: Sequence[ChatLine] = ()
 
 
-class CatchUp(_Message):
+class Resync(_Message, tag="CatchUp"):
+    """A snapshot for a sender that is behind, ahead of the reply to its request."""
+
     room: str
-    viewer: int
+    subscription: int
     number: int
     attempt: int
     snapshot: Snapshot
@@ -62,29 +70,31 @@ class Answer(_Message):
     """The reply to a request, unless an `Update` is."""
 
     room: str
-    viewer: int
+    subscription: int
     number: int
     attempt: int
-    reply: Snapshot | dict[str, Any]
+    reply: Snapshot | Frame
 
 
 class Update(_Message):
-    """One version of a room, for all its viewers in one process."""
+    """One version of a room, for all its subscriptions in one process."""
 
     room: str
     epoch: str
     version: int
     patch: dict[str, Any]
-    events: list[dict[str, Any]]
-    own: dict[int, dict[str, Any]] = {}  # The patch of `you`, for each viewer that holds a seat.
-    replies_to: tuple[int, int] | None = None  # A viewer, and the number of its request.
-    own_events: dict[int, list[dict[str, Any]]] = {}  # In place of `events`.
-    unseated: int | None = None  # A viewer that this change turns into a spectator.
+    events: Sequence[JsonObject]
+    own: dict[int, dict[str, Any]] = {}  # The patch of `you`, by subscription with a seat.
+    replies_to: tuple[int, int] | None = None  # A subscription, and the number of its request.
+    own_events: dict[int, Sequence[JsonObject]] = {}  # In place of `events`.
+    unseated: int | None = None  # A subscription that this change turns into a spectator.
 
 
 class Replaced(_Message):
+    """A newer socket has taken this subscription's seat."""
+
     room: str
-    viewer: int
+    subscription: int
 
 
 class Moved(_Message):
@@ -94,22 +104,39 @@ class Moved(_Message):
     epoch: str
 
 
-class Departed(_Message):
+class Unsubscribed(_Message, tag="Departed"):
     room: str
-    address: Address
+    subscription: SubscriptionId
 
 
-class RollCall(_Message):
-    """Rooms and the viewers they believe in. Each one that has gone is answered by `Departed`."""
+class SubscriptionCheck(_Message, tag="RollCall"):
+    """Rooms and their subscriptions. Each that has ended is answered by `Unsubscribed`."""
 
     asker: str
-    viewers: list[tuple[str, int]]
+    subscriptions: list[tuple[str, int]]
 
 
-class Farewell(_Message):
+class NodeLeft(_Message, tag="Farewell"):
     """This process has stopped its rooms, and others may take them now."""
 
     process: str
 
 
-Message = Request | CatchUp | Answer | Update | Replaced | Moved | Departed | RollCall | Farewell
+class ClaimRoom(_Message):
+    """The sender needs this room and cannot run it. Whoever can should take it."""
+
+    room: str
+
+
+Message = (
+    Request
+    | Resync
+    | Answer
+    | Update
+    | Replaced
+    | Moved
+    | Unsubscribed
+    | SubscriptionCheck
+    | NodeLeft
+    | ClaimRoom
+)

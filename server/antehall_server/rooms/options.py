@@ -1,68 +1,78 @@
-"""A room's options: those that every mode has, and the mode's own."""
+"""All that is chosen about a room: its options, and where it comes from."""
 
-import re
-from typing import Annotated, Any
+from collections.abc import Mapping
+from typing import Any
 
-import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from antehall_engine.modes import MODES
 from antehall_engine.modes.base import AnyMode
-from antehall_engine.rejection import Reason, Rejected, quote
+from antehall_engine.modes.seat_options import SeatOptions
+from antehall_engine.rejection import Rejected
+from antehall_engine.room_options import RoomOptions as RoomOptions
+from antehall_engine.room_options import parse_all_options
+from antehall_engine.rulesets import LATEST_RULES_VERSION, load_ruleset, ruleset_name
+from antehall_server.rooms.secret_seeds import SharedSeed
 
 DEFAULT_MOVE_SECONDS = 90
 
 
-class RoomOptions(Struct, frozen=True, rename="camel"):
-    seats: int
-    public: bool = False
-    seed: Annotated[str, Meta(min_length=1, max_length=256)] | None = None
-    move_seconds: int | None = None  # Unless chosen, settled at the start by who is there.
-    grace_seconds: Annotated[int, Meta(ge=1, le=86_400)] = 180
+class Matched(Struct, frozen=True):
+    """Made by a quick match. The room starts by itself once it is full."""
 
-    def __post_init__(self) -> None:
-        if self.move_seconds and not 2 <= self.move_seconds <= 600:
-            raise ValueError(f"moveSeconds is 2 to 600, or 0 for none, not {self.move_seconds}")
+    rated: bool = False
 
 
-class Setup(Struct, frozen=True):
+class RematchOf(Struct, frozen=True):
+    code: str
+
+
+class Daily(Struct, frozen=True, rename="camel"):
+    """An attempt at the daily run. It is stored as it is."""
+
+    date: str
+    player_id: str = ""  # Whoever asked to start it.
+    counts: bool = False  # It is their first, and has not outlasted the day.
+
+
+class TableOf(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """A table of a tournament's round. It is stored as it is."""
+
+    tournament_id: str
+    round: int
+    number: int
+    players: tuple[str, ...]  # Who may sit here. Anybody else forfeits.
+    no_show_deadline: int
+    round_deadline: int
+    cancelled: bool = False
+    walkover: str = ""  # Who wins a cancelled table.
+    timed_out: bool = False
+
+
+Origin = Matched | RematchOf | Daily | TableOf | None  # None for a room that a player created.
+
+
+class RoomSetup(Struct, frozen=True):
+    """All that is chosen about a room before it exists."""
+
     mode: AnyMode
     options: RoomOptions
-    rules: Struct  # The mode's own options.
+    mode_options: Struct
+    origin: Origin = None
     bots: tuple[str, ...] = ()  # Their levels.
-    matched: bool = False
-    rematch_of: str | None = None
     expected: tuple[str, ...] = ()
     default_clock: bool = False
+    seat_options: Mapping[str, SeatOptions] = {}  # By player id.
+    bot_options: tuple[SeatOptions, ...] = ()  # In the order of `bots`.
+    shared_seed: SharedSeed | None = None  # In place of one of its own.
 
 
-def parse_setup(mode_name: str, given: dict[str, Any]) -> Setup | Rejected:
-    mode = MODES.get(mode_name.strip().lower())
-    if mode is None:
-        return _bad(f"There is no mode {quote(mode_name)}. Use one of: {', '.join(MODES)}.")
-    known = (*mode.options_type.__struct_encode_fields__, *RoomOptions.__struct_encode_fields__)
-    for name in given:
-        if name not in known:
-            return _bad(f"{mode.name} has no option {quote(name)}. It has: {', '.join(known)}.")
-    chosen = {name: _whole(value) for name, value in given.items() if value is not None}
-    try:
-        options = msgspec.convert({"seats": mode.default_seats} | chosen, RoomOptions)
-        rules = msgspec.convert(chosen, mode.options_type)
-    except msgspec.ValidationError as error:
-        complaint = re.sub(r"(.*) - at `\$\.(\w+)`", r"\2: \1", str(error))
-        return _bad(f"Bad option. {complaint.replace('`', '').rstrip('.')}.")
-    if options.seats not in (allowed := mode.seat_range):
-        span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
-        return _bad(f"Bad option. seats: {mode.name} has {span}, not {options.seats}.")
-    return Setup(mode, options, rules)
+def current_modes() -> Mapping[str, AnyMode]:
+    """Under the rules that new rooms get."""
+    return load_ruleset(ruleset_name()).modes
 
 
-def _whole(value: object) -> object:
-    """Many languages write 1e9 or 5.0 for a whole number."""
-    if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53:
-        return int(value)
-    return value
-
-
-def _bad(message: str) -> Rejected:
-    return Rejected(Reason.BAD_OPTION, message)
+def parse_setup(
+    mode_name: str, given: dict[str, Any], rules_version: int = LATEST_RULES_VERSION
+) -> RoomSetup | Rejected:
+    chosen = parse_all_options(mode_name, given, rules_version)
+    return chosen if isinstance(chosen, Rejected) else RoomSetup(*chosen)

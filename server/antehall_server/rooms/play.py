@@ -1,122 +1,140 @@
 """What a seated player's commands do to a room."""
 
-from collections.abc import Sequence
-
-import msgspec
 from msgspec.structs import replace
 
-from antehall_engine.modes.base import AnyGame, Event, Result, Settlement, View
+from antehall_engine import results
+from antehall_engine.events import GameEvent
+from antehall_engine.game.replay import BotTookSeat, MissedCatchUp
+from antehall_engine.modes.base import AnyState, Settlement
 from antehall_engine.moves import Command, Move, Resign
-from antehall_engine.rejection import Reason, Rejected
-from antehall_server.protocol.commands import AddBot, AddEntropy, Chat, Kick, SeatCommand, StartGame
+from antehall_engine.rejection import Message, Rejected
+from antehall_server.protocol.commands import Chat, MutePlayer, SeatCommand
 from antehall_server.protocol.errors import Code
-from antehall_server.rooms import lobby
-from antehall_server.rooms.state import Room, Status, Step
+from antehall_server.protocol.events import ForcedBy, RoomEvent
+from antehall_server.rooms import chat, lobby, mutes
+from antehall_server.rooms.seat import MoveReason, PersonSeat, Seat, StandIn
+from antehall_server.rooms.state import (
+    FinishedRoom,
+    PlayingRoom,
+    Room,
+    Transition,
+    WaitingRoom,
+)
 
 _STAND_IN_LEVEL = "hard"
+_FORCED: dict[MoveReason, ForcedBy] = {MoveReason.CLOCK: "clock", MoveReason.AWAY: "away"}
 
 
-class StandIn(Command, frozen=True):
-    """A bot takes a seat in a team game. One who concedes is settled, and cannot take it back."""
-
-    conceded: bool
-
-
-class MissedCatchUp(Command, frozen=True):
-    """The others waited for this player until the catch-up clock ran out."""
-
-
-def apply(room: Room, index: int, command: SeatCommand) -> Step | Rejected:
-    if isinstance(command, (AddEntropy, StartGame, AddBot, Kick)):
-        return lobby.apply(room, index, command)
-    if isinstance(command, Chat):
+def apply(room: Room, index: int, command: SeatCommand) -> Transition | Rejected:
+    if not isinstance(command, Move):
         player = room.seats[index].player_id
-        return Step(
-            room, command, player, [{"type": "chat", "playerId": player, "text": command.text}]
+        if isinstance(command, Chat):
+            return chat.say(room, index, command)
+        if isinstance(command, MutePlayer):
+            return mutes.apply(room, player, command)
+        return lobby.apply(room, player, command)
+    playing = in_play(room, index)
+    if isinstance(playing, Rejected):
+        return playing
+    if type(command) is Resign:
+        return give_up(playing, index, MoveReason.RESIGNED)
+    return apply_move(playing, index, command)
+
+
+def in_play(room: Room, index: int) -> PlayingRoom | Rejected:
+    """The room, if this seat's game is under way."""
+    if isinstance(room, PlayingRoom) and not room.settlement(index):
+        return room
+    if isinstance(room, WaitingRoom):
+        return Rejected(
+            Code.GAME_NOT_STARTED, Message("The game has not started. The host starts it.")
         )
-    if refusal := _not_in_play(room, index):
-        return refusal
-    if isinstance(command, Resign):
-        return give_up(room, index, conceding=True)
-    return apply_move(room, index, command)
+    return results.ALREADY_SETTLED
 
 
 def legal(room: Room, index: int) -> list[str]:
-    if room.game is None:
+    if isinstance(room, WaitingRoom):
         return lobby.legal(room, index)
-    if room.status is Status.FINISHED:
-        return ["rematch"]
+    if isinstance(room, FinishedRoom):
+        return [] if room.meta.secret else ["rematch"]
     if room.settlement(index):
         return []
-    return room.mode.legal(room.game.table, room.game.seats[index])
+    return room.mode.legal(room.game.shared, room.game.seats[index])
 
 
-def preview(room: Room, index: int, selected: Sequence[str]) -> View | Rejected:
-    return _not_in_play(room, index) or room.mode.preview(_game(room).seats[index], selected)
-
-
-def obstacles(room: Room, index: int, selected: Sequence[str]) -> View | Rejected:
-    return _not_in_play(room, index) or room.mode.obstacles(_game(room).seats[index], selected)
-
-
-def apply_move(room: Room, index: int, move: Move) -> Step | Rejected:
+def apply_move(
+    room: PlayingRoom, index: int, move: Move, reason: MoveReason | None = None
+) -> Transition | Rejected:
     """For a seat that is still in the game."""
-    outcome = room.mode.apply(_game(room), index, move)
-    return outcome if isinstance(outcome, Rejected) else _step(room, index, move, *outcome)
+    outcome = room.mode.apply(room.game, index, move)
+    if isinstance(outcome, Rejected):
+        return outcome
+    return _advance(room, index, move, *outcome, reason)
 
 
-def force_move(room: Room, index: int, move: Move) -> Step:
-    step = apply_move(room, index, move)
-    assert not isinstance(step, Rejected), "Resigning and a mode's plain move must be legal"
-    return step
+def force_move(
+    room: PlayingRoom, index: int, move: Move, reason: MoveReason | None = None
+) -> Transition:
+    transition = apply_move(room, index, move, reason)
+    assert not isinstance(transition, Rejected), "Resigning and a timeout move must be legal"
+    return transition
 
 
-def miss_catch_up(room: Room, index: int) -> Step:
-    return _step(room, index, MissedCatchUp(), *room.mode.miss_catch_up(_game(room), index))
+def miss_catch_up(room: PlayingRoom, index: int) -> Transition:
+    game, events = room.mode.miss_catch_up(room.game, index)
+    return _advance(room, index, MissedCatchUp(), game, events, MoveReason.CLOCK)
 
 
-def give_up(room: Room, index: int, *, conceding: bool = False) -> Step:
-    if room.mode.is_team_game and sum(not seat.bot for seat in room.seats) > 1:
-        return stand_in(room, index, StandIn(conceding))
-    return force_move(room, index, Resign())
+def give_up(room: PlayingRoom, index: int, reason: MoveReason) -> Transition:
+    if room.mode.is_team_game and sum(not seat.bot_level for seat in room.seats) > 1:
+        return hand_to_bot(room, index, reason)
+    return force_move(room, index, Resign(), reason)
 
 
-def stand_in(room: Room, index: int, command: StandIn) -> Step:
-    game, seat = _game(room), replace(room.seats[index], bot=_STAND_IN_LEVEL)
-    events: list[Event] = []
-    if command.conceded:
-        shown = room.mode.public_view(game.table, game.seats[index])
-        settlement = Settlement(shown["totalScore"], shown["targetScore"], Result.LOSE)
-        seat, events = replace(seat, conceded=settlement), [_settled(seat.player_id, settlement)]
-    return Step(room.with_seat(index, seat), command, seat.player_id, events)
+def hand_to_bot(room: PlayingRoom, index: int, reason: MoveReason) -> Transition:
+    seat = replace(room.seats[index], stand_in=StandIn(_STAND_IN_LEVEL))
+    events: list[RoomEvent] = [
+        {"type": "botTookSeat", "playerId": seat.player_id, "reason": reason.value}
+    ]
+    if conceded := reason is MoveReason.RESIGNED:
+        settlement = results.concession(room.mode, room.game, index)
+        seat = replace(seat, stand_in=StandIn(_STAND_IN_LEVEL, settlement), end_reason=reason)
+        events.append(_settlement_event(seat, settlement))
+    room = room.with_seat(index, seat)
+    return Transition(room, BotTookSeat(conceded), seat.player_id, room_events=events)
 
 
-def _step(room: Room, index: int, command: Command, game: AnyGame, events: list[Event]) -> Step:
-    settlement_of, someone_settled = room.mode.settlement, False
-    for seat, old, new in zip(room.seats, _game(room).seats, game.seats, strict=True):
-        if new is not old and (settlement := settlement_of(new)) and not settlement_of(old):
-            someone_settled = True
-            if not seat.conceded:
-                events = [*events, _settled(seat.player_id, settlement)]
-    room = replace(room, game=game)
-    if someone_settled and all(map(settlement_of, game.seats)):
-        room = replace(room, status=Status.FINISHED)
-        events = [*events, {"type": "gameOver", "ranking": room.ranking()}]
-    return Step(room, command, room.seats[index].player_id, events)
+def settlement_view(seat: Seat, settlement: Settlement) -> results.Settlement:
+    return results.settlement_view(settlement, seat.end_reason.value if seat.end_reason else None)
 
 
-def _settled(player_id: str, settlement: Settlement) -> Event:
-    return {"type": "settlement", "playerId": player_id, **msgspec.to_builtins(settlement)}
+def _advance(
+    room: PlayingRoom,
+    index: int,
+    command: Command,
+    game: AnyState,
+    events: list[GameEvent],
+    reason: MoveReason | None,
+) -> Transition:
+    """Takes the game as a move has left it, and announces whoever that settled."""
+    settled = results.newly_settled(room.mode, room.game, game)
+    room, player = replace(room, game=game), room.seats[index].player_id
+    if not (settled or reason):
+        return Transition(room, command, player, events, only_game=True)
+    room_events: list[RoomEvent] = []
+    if reason and (forced_by := _FORCED.get(reason)):
+        room_events.append({"type": "forcedMove", "playerId": player, "reason": forced_by})
+    if reason and index in settled and isinstance(seat := room.seats[index], PersonSeat):
+        room = room.with_seat(index, replace(seat, end_reason=reason))
+    for place, settlement in settled.items():
+        if not room.seats[place].conceded:
+            room_events.append(_settlement_event(room.seats[place], settlement))
+    if not all(map(room.mode.settlement, game.seats)):
+        return Transition(room, command, player, events, room_events)
+    finished = room.finished()
+    room_events.append(results.game_over_event(finished.ranking()))
+    return Transition(finished, command, player, events, room_events)
 
 
-def _game(room: Room) -> AnyGame:
-    assert room.game is not None
-    return room.game
-
-
-def _not_in_play(room: Room, index: int) -> Rejected | None:
-    if room.game is None:
-        return Rejected(Code.GAME_NOT_STARTED, "The game has not started. The host starts it.")
-    if room.settlement(index):
-        return Rejected(Reason.GAME_ALREADY_FINISHED, "Your game is over. You can still watch.")
-    return None
+def _settlement_event(seat: Seat, settlement: Settlement) -> results.Settled:
+    return results.settlement_event(seat.player_id, settlement_view(seat, settlement))

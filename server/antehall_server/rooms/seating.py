@@ -1,4 +1,4 @@
-"""Coming and going: who sits in a room, and which socket holds each seat."""
+"""Coming and going: who sits in a room, and which subscription holds each seat."""
 
 from collections.abc import Collection
 from functools import reduce
@@ -7,12 +7,25 @@ from msgspec.structs import replace
 
 from antehall_engine.chance import seed_hash
 from antehall_engine.moves import Command, Resign
-from antehall_engine.rejection import Reason, Rejected
+from antehall_engine.rejection import Message, Reason, Rejected
+from antehall_engine.rulesets import load_ruleset, mod_versions, ruleset_name
 from antehall_server.protocol.commands import CreateRoom, LeaveRoom
 from antehall_server.protocol.errors import Code
-from antehall_server.rooms import lobby, play
-from antehall_server.rooms.options import Setup
-from antehall_server.rooms.state import NOBODY, Address, Room, Seat, Status, Step, Table
+from antehall_server.rooms import lobby, play, tables
+from antehall_server.rooms.game_id import new_game_id
+from antehall_server.rooms.options import RematchOf, RoomSetup
+from antehall_server.rooms.seat import (
+    CONNECTED,
+    LEFT,
+    Away,
+    BotSeat,
+    MoveReason,
+    PersonSeat,
+    SubscriptionId,
+)
+from antehall_server.rooms.seat_choices import with_seat_options
+from antehall_server.rooms.secret_seeds import SharedSeed
+from antehall_server.rooms.state import PlayingRoom, Room, RoomMeta, Transition, WaitingRoom
 
 
 class Joined(Command, frozen=True):
@@ -23,107 +36,148 @@ class WentAway(Command, frozen=True):
     players: tuple[str, ...]
 
 
-def create(code: str, setup: Setup, secret_seed: str, host: Seat, now: int) -> Step:
-    seed = setup.options.seed or secret_seed
-    table = Table(
-        setup.options,
-        seed,
-        seed_hash(seed),
-        now,
-        host.player_id,
-        matched=setup.matched,
-        rematch_of=setup.rematch_of,
-        expected=setup.expected,
-        default_clock=setup.default_clock,
+def create(
+    code: str, setup: RoomSetup, secret_seed: str, host: PersonSeat | None, now: int
+) -> Transition:
+    seed, host_id = setup.options.seed or secret_seed, host.player_id if host else None
+    meta = RoomMeta(
+        setup.options, seed, seed_hash(seed), now, host_id, setup.origin, setup.default_clock
     )
-    room = reduce(lobby.with_bot, setup.bots, Room(code, setup.mode, setup.rules, table, (host,)))
-    return Step(room, CreateRoom(setup.mode.name), host.player_id)
+    meta = replace(
+        meta, game_id=new_game_id(code, now, secret_seed), seat_options=setup.seat_options
+    )
+    if shared := setup.shared_seed:
+        meta = _with_shared_seed(meta, shared)
+    room = WaitingRoom(
+        code=code,
+        mode=setup.mode,
+        mode_options=setup.mode_options,
+        meta=meta,
+        seats=(host,) if host else (),
+        expected=setup.expected,
+    )
+    room = reduce(lobby.with_bot, setup.bots, room)
+    for bot, chosen in zip(room.seats[1:], setup.bot_options, strict=False):
+        room = with_seat_options(room, bot.player_id, chosen)
+    return Transition(room, CreateRoom(setup.mode.name), host_id)
 
 
-def rematch_setup(old: Room) -> Setup:
-    return Setup(
-        old.mode,
-        old.table.options,
-        old.rules,
-        bots=tuple(seat.bot for seat in old.seats if seat.holder == NOBODY),
-        rematch_of=old.code,
-        expected=tuple(seat.player_id for seat in old.seats if seat.connected),
-        default_clock=old.table.default_clock,
+def _with_shared_seed(meta: RoomMeta, shared: SharedSeed) -> RoomMeta:
+    return replace(
+        meta,
+        options=replace(meta.options, seed=None, deal_code=None),
+        seed=shared.seed,
+        seed_hash=seed_hash(shared.seed),
+        shared_seed=True,
+        secret=shared.secret,
+    )
+
+
+def rematch_setup(old: Room) -> RoomSetup:
+    """The same options, bots, handicaps and decks, under today's rules and with the same mods."""
+    ruleset = load_ruleset(ruleset_name(mods=mod_versions(old.mode.ruleset.name)))
+    bots = [seat for seat in old.seats if isinstance(seat, BotSeat)]
+    people = {seat.player_id for seat in old.seats if isinstance(seat, PersonSeat)}
+    return RoomSetup(
+        ruleset.modes[old.mode.name],
+        old.meta.options,
+        old.mode_options,
+        origin=RematchOf(old.code),
+        bots=tuple(bot.bot_level for bot in bots),
+        expected=tuple(seat.player_id for seat in old.connected_seats()),
+        default_clock=old.meta.default_clock,
+        seat_options={who: each for who, each in old.meta.seat_options.items() if who in people},
+        bot_options=tuple(old.seat_options(bot.player_id) for bot in bots),
     )
 
 
 def has_place_for(room: Room, player_id: str) -> bool:
-    is_open = room.status is Status.WAITING and not lobby.no_seat_free(room)
+    is_open = isinstance(room, WaitingRoom) and not lobby.no_seat_free(room)
     return is_open or room.seat_of(player_id) is not None
 
 
-def sit_down(room: Room, seat: Seat) -> Step | Rejected:
-    if room.status is not Status.WAITING:
+def kept_seats(room: Room, now: int) -> int:
+    """For a room as it is stored, which frees them only while a node runs it."""
+    return room.kept_seats() if isinstance(room, WaitingRoom) and now < room.kept_until else 0
+
+
+def take_free_seat(room: Room, seat: PersonSeat) -> Transition | Rejected:
+    if not isinstance(room, WaitingRoom):
         return Rejected(
             Code.GAME_ALREADY_STARTED,
-            f"The game in room {room.code} has started. Join with spectate to watch it.",
+            Message(
+                "The game in room {code} has started. Join with spectate to watch it.",
+                code=room.code,
+            ),
         )
-    if refusal := lobby.no_seat_free(room) or _seats_kept(room, seat):
+    player_id = seat.player_id
+    closed = tables.closed_to(room, player_id) or lobby.no_seat_free(room)
+    if refusal := closed or _kept_for_others(room, player_id):
         return refusal
-    table = room.table
-    if former := table.former.get(seat.player_id):
+    if former := room.former.get(player_id):
         if former.kicked:
             return Rejected(
-                Reason.NOT_ALLOWED, "The host took your seat away. You can still watch."
+                Reason.NOT_ALLOWED, Message("The host took your seat away. You can still watch.")
             )
         seat = replace(seat, seq=former.seq, recent=former.recent, logged=former.logged + 1)
-    if table.host is None:
-        table = replace(table, host=seat.player_id)
-    seated = replace(room, table=table, seats=(*room.seats, seat))
-    return Step(seated, Joined(seat.name), seat.player_id)
+    meta = room.meta if room.meta.host or room.table else replace(room.meta, host=player_id)
+    seated = replace(room, meta=meta, seats=(*room.seats, seat))
+    return Transition(seated, Joined(seat.name), player_id)
 
 
-def _seats_kept(room: Room, newcomer: Seat) -> Rejected | None:
-    table = room.table
-    kept_until = table.created_at + table.options.grace_seconds * 1000
-    if newcomer.player_id in table.expected or newcomer.held_since >= kept_until:
-        return None
-    to_come = {*table.expected} - {*table.former, *(seat.player_id for seat in room.seats)}
-    if len(room.seats) + len(to_come) < table.options.seats:
-        return None
-    return Rejected(
-        Code.ROOM_FULL,
-        f"The free seats of room {room.code} are kept for the last game's players. "
-        "Watch it, or try again later.",
-    )
-
-
-def take_seat_again(room: Room, index: int, name: str, holder: Address, since: int) -> Step:
-    seat = room.seats[index]
+def take_seat_again(
+    room: Room, index: int, seat: PersonSeat, holder: SubscriptionId, since: int
+) -> Transition:
     if holder != seat.holder:
         since = max(since, seat.held_since + 1)
         seat = replace(seat, holder=holder, held_since=since, last_request=0)
-    if room.status is Status.PLAYING and not seat.conceded:
-        seat = replace(seat, bot="")
-    seat = replace(
-        seat, name=name, connected=True, left=False, away_since=None, logged=seat.logged + 1
-    )
-    return Step(room.with_seat(index, seat), Joined(name), seat.player_id)
+    if isinstance(room, PlayingRoom) and not seat.conceded:
+        seat = replace(seat, stand_in=None)
+    seat = replace(seat, presence=CONNECTED, logged=seat.logged + 1)
+    return Transition(room.with_seat(index, seat), Joined(seat.name), seat.player_id)
 
 
-def turn_away(room: Room, gone: Collection[Address], now: int) -> Step | None:
-    """Marks the seats that these sockets held. A seat that a newer socket took is not touched."""
-    players = tuple(seat.player_id for seat in room.seats if seat.connected and seat.holder in gone)
+def mark_away(room: Room, gone: Collection[SubscriptionId], now: int) -> Transition | None:
+    """For the seats that these subscriptions held. One that a newer one took is not touched."""
+    players = tuple(seat.player_id for seat in room.connected_seats() if seat.holder in gone)
     if not players:
         return None
     seats = tuple(
-        replace(seat, connected=False, away_since=now) if seat.player_id in players else seat
+        replace(seat, presence=Away(now)) if seat.player_id in players else seat
         for seat in room.seats
     )
-    return Step(replace(room, seats=seats), WentAway(players))
+    return Transition(replace(room, seats=seats), WentAway(players))
 
 
-def leave(room: Room, index: int) -> Step:
+def leave(room: Room, index: int) -> Transition:
     seat = room.seats[index]
-    if room.status is Status.WAITING:
-        return Step(lobby.free_seat(room, index), LeaveRoom(), seat.player_id)
-    room = room.with_seat(index, replace(seat, connected=False, left=True))
-    if room.settlement(index):
-        return Step(room, LeaveRoom(), seat.player_id)
-    step = play.give_up(room, index)
-    return replace(step, command=LeaveRoom()) if isinstance(step.command, Resign) else step
+    if isinstance(room, WaitingRoom):
+        return Transition(lobby.free_seat(room, index), LeaveRoom(), seat.player_id)
+    left = room.with_seat(index, replace(seat, presence=LEFT))
+    playing = play.in_play(left, index)
+    if isinstance(playing, Rejected):
+        return Transition(left, LeaveRoom(), seat.player_id)
+    given_up = play.give_up(playing, index, MoveReason.LEFT)
+    return replace(given_up, command=LeaveRoom()) if given_up.command == Resign() else given_up
+
+
+def _kept_for_others(room: WaitingRoom, player_id: str) -> Rejected | None:
+    # Or else whoever is left in a rated room could invite a friend, and win points from them.
+    matched = {*room.former, *(seat.player_id for seat in room.seats), player_id}
+    if room.rated and len(matched) > room.meta.options.seats:
+        message = Message(
+            "Room {code} is a rated match between two other players. It can be watched.",
+            code=room.code,
+        )
+        return Rejected(Code.ROOM_FULL, message)
+    free = room.meta.options.seats - len(room.seats) - room.kept_seats()
+    if free or player_id in room.expected:
+        return None
+    return Rejected(
+        Code.ROOM_FULL,
+        Message(
+            "The free seats of room {code} are kept for the last game's players. Watch "
+            "it, or try again later.",
+            code=room.code,
+        ),
+    )

@@ -1,34 +1,31 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from antehall_server.rooms.state import Address
+from antehall_server.rooms.seat import SubscriptionId
 
 
 class Spectators:
     """Who watches a room. Kept in memory only: after a take-over they announce themselves again."""
 
-    __slots__ = ("_by_process",)
+    __slots__ = ("by_process",)
 
     def __init__(self) -> None:
-        self._by_process: dict[str, dict[Address, None]] = {}
+        self.by_process: dict[str, dict[SubscriptionId, None]] = {}
 
     def __len__(self) -> int:
-        return sum(map(len, self._by_process.values()))
+        return sum(map(len, self.by_process.values()))
 
-    def __contains__(self, address: Address) -> bool:
-        return address in self._by_process.get(address.process, ())
+    def __contains__(self, subscription: SubscriptionId) -> bool:
+        return subscription in self.by_process.get(subscription.process, ())
 
-    def __iter__(self) -> Iterator[Address]:
-        for addresses in self._by_process.values():
-            yield from addresses
+    def __iter__(self) -> Iterator[SubscriptionId]:
+        for subscriptions in self.by_process.values():
+            yield from subscriptions
 
-    def processes(self) -> Iterable[str]:
-        return self._by_process.keys()
+    def add(self, subscription: SubscriptionId) -> None:
+        self.by_process.setdefault(subscription.process, {})[subscription] = None
 
-    def add(self, address: Address) -> None:
-        self._by_process.setdefault(address.process, {})[address] = None
-
-    def discard(self, address: Address) -> None:
-        if address in self:
-            del self._by_process[address.process][address]
-            if not self._by_process[address.process]:
-                del self._by_process[address.process]
+    def discard(self, subscription: SubscriptionId) -> None:
+        if subscription in self:
+            del self.by_process[subscription.process][subscription]
+            if not self.by_process[subscription.process]:
+                del self.by_process[subscription.process]

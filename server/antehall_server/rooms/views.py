@@ -1,112 +1,165 @@
-"""What each viewer may know of a room. This is the only way that state reaches a socket."""
+"""What each subscriber may know of a room. This is the only way that state reaches a socket."""
 
 import msgspec
 from msgspec import Struct
 
-from antehall_engine.modes.base import View
-from antehall_server.rooms.play import legal
-from antehall_server.rooms.state import NOBODY, Room, Status
+from antehall_engine.room_options import DEAL_PREFIX
+from antehall_engine.views import PrivateView, SharedView
+from antehall_server.protocol.views import (
+    ClockView,
+    Options,
+    OwnSeatView,
+    Player,
+    RoomView,
+    SeatView,
+    SpectatorView,
+    TournamentSeating,
+    View,
+    You,
+)
+from antehall_server.rooms.daily import options_shown
+from antehall_server.rooms.game_id import game_id
+from antehall_server.rooms.options import Daily, TableOf
+from antehall_server.rooms.play import legal, settlement_view
+from antehall_server.rooms.seat import BotSeat
+from antehall_server.rooms.state import FinishedRoom, PlayingRoom, Room, WaitingRoom
+
+_BEFORE_THE_DEAL: PrivateView = {"hand": ()}
 
 
 class Views(Struct, frozen=True):
+    """Everyone's view of one room."""
+
     room: Room
-    table: View  # The part of `public` that few changes touch.
-    public: View
-    own: dict[str, View]  # By player id.
+    public: SpectatorView
+    own: dict[str, You]  # By player id.
 
-    def of(self, player_id: str | None) -> View:
-        """The whole view of a player, or of a spectator."""
-        return self.public | {"you": self.own[player_id]} if player_id else self.public
+    def of(self, player_id: str) -> View:
+        return {**self.public, "you": self.own[player_id]}
 
 
-def render(room: Room, previous: Views | None = None) -> Views:
-    """Takes over from `previous` whatever cannot have changed, so that diffs skip it."""
-    players: dict[str, View] = {}
-    own: dict[str, View] = {}
-    game, old = room.game, previous.room if previous else room
-    old_game = (
-        old.game if previous and old.table is room.table and old.status is room.status else None
-    )
-    if not (game and old_game and game.table is old_game.table):
-        old_game = None
-    for index, seat in enumerate(room.seats):
-        player_id = seat.player_id
-        if (
-            previous
-            and game
-            and old_game
-            and seat is old.seats[index]
-            and game.seats[index] is old_game.seats[index]
-        ):
-            players[player_id] = previous.public["players"][player_id]
-            own[player_id] = previous.own[player_id]
-        else:
-            players[player_id] = _player(room, index)
-            own[player_id] = _you(room, index)
-    same_table = previous and old.table is room.table and old.status is room.status
-    table = previous.table if previous and same_table else _table(room)
-    shared = room.mode.table_view(game) if game else {}
-    return Views(room, table, {**table, **shared, "players": players}, own)
+def render(room: Room) -> Views:
+    own = {seat.player_id: _you(room, index) for index, seat in enumerate(room.seats)}
+    return Views(room, spectator_view(room), own)
 
 
-def witness(before: Room, views: Views) -> dict[str, View]:
-    """The hands and scores that a change showed to the players whose game it touched."""
-    game, old = views.room.game, before.game
-    if game is old or game is None:
-        return {}
-    return {
-        seat.player_id: {
-            "hand": views.own[seat.player_id]["hand"],
-            "totalScore": views.public["players"][seat.player_id]["totalScore"],
-        }
-        for index, seat in enumerate(views.room.seats)
-        if old is None or game.seats[index] is not old.seats[index]
+def player_view(room: Room, index: int) -> View:
+    return {**spectator_view(room), "you": _you(room, index)}
+
+
+def spectator_view(room: Room) -> SpectatorView:
+    shared: SharedView = {}
+    if isinstance(room, WaitingRoom):
+        chosen = [room.seat_options(seat.player_id) for seat in room.seats]
+        views = {each: room.mode.lobby_view(room.mode_options, each) for each in {*chosen}}
+        shown = [views[each] for each in chosen]
+    else:
+        shared = room.mode.shared_view(room.game)
+        shown = [room.mode.public_view(room.game.shared, state) for state in room.game.seats]
+    players: dict[str, Player] = {
+        seat.player_id: {**seat_view(room, index), **shown[index]}
+        for index, seat in enumerate(room.seats)
     }
+    return {**_header(room), **shared, "players": players}
 
 
-def _table(room: Room) -> View:
-    table = room.table
-    options = msgspec.to_builtins(room.rules) | msgspec.to_builtins(table.options)
-    view: View = {
-        "room": room.code,
-        "mode": room.mode.name,
-        "gameStatus": room.status,
-        "seedHash": table.seed_hash,
-        "options": {name: value for name, value in options.items() if value is not None},
-    }
-    sometimes = {"host": table.host, "startsAt": table.starts_at, "rematch": table.rematch}
-    view |= {name: value for name, value in sometimes.items() if value}
-    if room.status is Status.FINISHED:
-        view |= {"seed": table.seed, "ranking": room.ranking()}
-    return view
-
-
-def _player(room: Room, index: int) -> View:
-    seat, game = room.seats[index], room.game
-    settlement = room.settlement(index)
-    view: View = {
+def seat_view(room: Room, index: int) -> SeatView:
+    """What everyone sees of a player, apart from their game."""
+    seat, settlement = room.seats[index], room.settlement(index)
+    view: SeatView = {
         "name": seat.name,
         "seat": index,
-        "connected": seat.connected or seat.holder == NOBODY,
-        "bot": bool(seat.bot),
+        "connected": seat.connected or isinstance(seat, BotSeat),
+        "bot": bool(seat.bot_level),
         "gameOver": settlement is not None,
     }
-    if game is None:
-        return view | room.mode.lobby_view(room.rules)
-    view |= room.mode.public_view(game.table, game.seats[index])
+    if seat.username:
+        view["username"] = seat.username
+    if options := room.meta.seat_options.get(seat.player_id):
+        view = {**view, **options.view()}
     if settlement:
-        view["settlement"] = msgspec.to_builtins(settlement)
-    if (seat.deadline or seat.catch_up_by) and not (seat.bot or room.table.paused_at):
-        view["deadline"] = min(filter(None, (seat.deadline, seat.catch_up_by)))
-        if seat.catch_up_by:
-            view["catchUpDeadline"] = seat.catch_up_by
-    return view
+        view["settlement"] = settlement_view(seat, settlement)
+    if not isinstance(room, PlayingRoom):
+        return view
+    if not (seat.connected or room.paused_at) and (away := room.away_deadline(index)):
+        view["awayDeadline"] = away
+    return {**view, **clock_view(room, index)}
 
 
-def _you(room: Room, index: int) -> View:
-    seat, game = room.seats[index], room.game
-    view: View = {"playerId": seat.player_id, "seq": seat.seq, "legal": legal(room, index)}
+def clock_view(room: PlayingRoom, index: int) -> ClockView:
+    move, catch_up = room.deadlines[index].move, room.deadlines[index].catch_up
+    if room.paused_at or room.seats[index].bot_level:
+        return {}
+    if catch_up:
+        return {"deadline": min(move or catch_up, catch_up), "catchUpDeadline": catch_up}
+    return {"deadline": move} if move else {}
+
+
+def own_seat_view(room: Room, index: int) -> OwnSeatView:
+    """What only this player sees, apart from their game."""
+    seat = room.seats[index]
+    view: OwnSeatView = {"playerId": seat.player_id, "seq": seat.seq, "legal": legal(room, index)}
     if seat.entropy:
         view["entropy"] = seat.entropy
-    view |= room.mode.private_view(game.table, game.seats[index]) if game else {"hand": ()}
     return view
+
+
+def _you(room: Room, index: int) -> You:
+    view = own_seat_view(room, index)
+    if isinstance(room, WaitingRoom):
+        return {**view, **_BEFORE_THE_DEAL}
+    return {**view, **room.mode.private_view(room.game.shared, room.game.seats[index])}
+
+
+def _header(room: Room) -> RoomView:
+    meta = room.meta
+    view: RoomView = {
+        "room": room.code,
+        "mode": room.mode.name,
+        "gameStatus": room.status.value,
+        "seedHash": meta.seed_hash,
+        "options": _options(room),
+    }
+    if meta.host:
+        view["host"] = meta.host
+    if meta.muted:
+        view["muted"] = meta.muted
+    if room.rated:
+        view["rated"] = True
+    if isinstance(meta.origin, Daily):
+        view["daily"] = {"date": meta.origin.date}
+        if not isinstance(room, WaitingRoom):
+            view["daily"]["counts"] = meta.origin.counts
+    if table := room.table:
+        view["tournament"] = _tournament_seating(table)
+    if meta.shared_seed:
+        view["sharedSeed"] = True
+    if meta.secret:
+        view["secretUntil"] = meta.secret.until
+    if isinstance(room, WaitingRoom):
+        if room.starts_at:
+            view["startsAt"] = room.starts_at
+        if kept := room.kept_seats():
+            view["keptSeats"], view["keptUntil"] = kept, room.kept_until
+    elif isinstance(room, FinishedRoom):
+        if not meta.secret:
+            view["seed"], view["dealCode"] = meta.seed, DEAL_PREFIX + room.deal_key()
+        view["ranking"], view["gameId"] = room.ranking(), game_id(room)
+        if room.rematch:
+            view["rematch"] = room.rematch
+    return view
+
+
+def _tournament_seating(table: TableOf) -> TournamentSeating:
+    view: TournamentSeating = {
+        "tournamentId": table.tournament_id,
+        "round": table.round,
+        "table": table.number,
+        "noShowDeadline": table.no_show_deadline,
+        "roundDeadline": table.round_deadline,
+    }
+    return {**view, "cancelled": True} if table.cancelled else view
+
+
+def _options(room: Room) -> Options:
+    return msgspec.convert(options_shown(room), Options)

@@ -7,7 +7,7 @@ from time import perf_counter
 import structlog
 
 from antehall_server.meters import Meters
-from antehall_server.store.base import Commit, Outcome, Store
+from antehall_server.store.rooms import Commit, Outcome, RoomStore
 
 # Keeps one call short for the store's other clients.
 _MAX_BATCH = 500
@@ -16,16 +16,17 @@ log = structlog.get_logger()
 
 
 class Committer:
-    def __init__(self, store: Store, meters: Meters) -> None:
-        self._store, self._meters = store, meters
+    def __init__(self, rooms: RoomStore, meters: Meters) -> None:
+        self._rooms, self._meters = rooms, meters
         self._commits: list[Commit] = []
         self._callbacks: list[Callable[[Outcome], None]] = []
-        self._has_work = asyncio.Event()
+        self._idle: asyncio.Future[None] | None = None  # What `run` waits on while it has no work.
 
     def submit(self, commit: Commit, on_done: Callable[[Outcome], None]) -> None:
         self._commits.append(commit)
         self._callbacks.append(on_done)
-        self._has_work.set()
+        if self._idle and not self._idle.done():
+            self._idle.set_result(None)
 
     async def commit(self, commit: Commit) -> Outcome:
         done: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
@@ -33,18 +34,20 @@ class Committer:
         return await asyncio.shield(done)
 
     async def run(self) -> None:
+        new_future = asyncio.get_running_loop().create_future
         while True:
-            await self._has_work.wait()
-            while self._commits:
-                await self._send_batch()
-            self._has_work.clear()
+            if not self._commits:
+                self._idle = new_future()
+                await self._idle
+            await self._send_batch()
 
     async def _send_batch(self) -> None:
-        commits, self._commits = self._commits[:_MAX_BATCH], self._commits[_MAX_BATCH:]
-        callbacks, self._callbacks = self._callbacks[:_MAX_BATCH], self._callbacks[_MAX_BATCH:]
+        commits, callbacks = self._commits, self._callbacks
+        self._commits, self._callbacks = commits[_MAX_BATCH:], callbacks[_MAX_BATCH:]
+        del commits[_MAX_BATCH:], callbacks[_MAX_BATCH:]
         sent_at = perf_counter()
         try:
-            outcomes = await self._store.commit(commits)
+            outcomes = await self._rooms.commit(commits)
         except Exception:
             log.exception("a batch of commits failed")
             outcomes = [Outcome.UNKNOWN] * len(commits)

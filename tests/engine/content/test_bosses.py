@@ -1,18 +1,18 @@
 import pytest
 
 from antehall_engine.poker.values import HandType
-from antehall_engine.run.state import Blind
-from tests.engine.table import RefusedError, Table, rolling
+from antehall_engine.run.core.state import Blind
+from antehall_engine.testing import RefusedError, Solo, rolling
 
 PAIR = "KS KH"
 
 
-def debuffed(table):
-    return [entry for entry, card in table["cards"].items() if card.get("debuffed")]
+def debuffed(solo):
+    return [entry for entry, card in solo["cards"].items() if card.get("debuffed")]
 
 
-def face_down(table):
-    return [entry for entry in table["hand"] if entry.startswith("?")]
+def face_down(solo):
+    return [entry for entry in solo["hand"] if entry.startswith("?")]
 
 
 @pytest.mark.parametrize(
@@ -27,26 +27,26 @@ def face_down(table):
     ],
 )
 def test_bosses_that_debuff(key, hit):
-    assert debuffed(Table(boss=key).start("KS 2H 3D 4C 5S:wild QC:stone")) == hit.split()
+    assert debuffed(Solo(boss=key).start("KS 2H 3D 4C 5S:wild QC:stone")) == hit.split()
 
 
 def test_a_debuff_follows_the_card_and_the_rules():
-    table = Table("smeared_joker", "the_world", boss="the_head").start("2H 3D")
-    assert debuffed(table) == ["2H", "3D"]
-    assert debuffed(table.use("the_world", "2H")) == ["3D"]
-    assert debuffed(table.sell("smeared_joker")) == []
+    solo = Solo("smeared_joker", "the_world", boss="the_head").start("2H 3D")
+    assert debuffed(solo) == ["2H", "3D"]
+    assert debuffed(solo.use("the_world", "2H")) == ["3D"]
+    assert debuffed(solo.sell("smeared_joker")) == []
 
 
 def test_verdant_leaf_is_disabled_by_selling_a_joker():
-    table = Table("egg", "mars", boss="verdant_leaf").start("KS")
-    assert (debuffed(table.sell("mars")), debuffed(table.sell("egg"))) == (["KS"], [])
+    solo = Solo("egg", "mars", boss="verdant_leaf").start("KS")
+    assert (debuffed(solo.sell("mars")), debuffed(solo.sell("egg"))) == (["KS"], [])
 
 
 def test_the_pillar_debuffs_what_was_played_earlier_in_the_ante():
-    table = Table("", "strength", boss_key="the_pillar").discard("3C").win("KS 2C").win("4C")
-    table.leave().start().play("5C").hold("KS 2C 3C 4C 5C").use("strength", "KS")
-    assert debuffed(table) == ["AS#2", "2C", "4C"]
-    assert table.win().seat.played_this_ante == ()
+    solo = Solo("", "strength", boss_key="the_pillar").discard("3C").win("KS 2C").win("4C")
+    solo.leave().start().play("5C").hold("KS 2C 3C 4C 5C").use("strength", "KS")
+    assert debuffed(solo) == ["AS#2", "2C", "4C"]
+    assert solo.win().seat.played_this_ante == ()
 
 
 @pytest.mark.parametrize(
@@ -59,9 +59,9 @@ def test_the_pillar_debuffs_what_was_played_earlier_in_the_ante():
     ],
 )
 def test_targets_and_rewards(key, target, disabled, reward):
-    assert Table(boss=key)["targetScore"] == target
-    table = Table("chicot", boss=key).start(target=None)
-    assert (table["targetScore"], table.win().paid["blind"]) == (disabled, reward)
+    assert Solo(boss=key)["targetScore"] == target
+    solo = Solo("chicot", boss=key).start(target=None)
+    assert (solo["targetScore"], solo.win().paid["blind"]) == (disabled, reward)
 
 
 @pytest.mark.parametrize(
@@ -73,8 +73,8 @@ def test_targets_and_rewards(key, target, disabled, reward):
     ],
 )
 def test_bosses_that_take_something_until_disabled(key, field, value, returned):
-    table = Table("luchador", boss=key).start()
-    assert (table[field], table.sell("luchador")[field]) == (value, returned)
+    solo = Solo("luchador", boss=key).start()
+    assert (solo[field], solo.sell("luchador")[field]) == (value, returned)
 
 
 @pytest.mark.parametrize(
@@ -87,97 +87,97 @@ def test_bosses_that_take_something_until_disabled(key, field, value, returned):
     ],
 )
 def test_bosses_that_cut_the_score(key, hands, scores):
-    table = Table(boss=key)
-    assert [table.play(cards).scored["score"] for cards in hands] == scores
-    assert table["playsLeft"] == 4 - len(hands)
-    assert sum(value["played"] for value in table["handTypes"].values()) == len(hands)
+    solo = Solo(boss=key)
+    assert [solo.play(cards).scored["score"] for cards in hands] == scores
+    assert solo["playsLeft"] == 4 - len(hands)
+    assert sum(value["played"] for value in solo["handTypes"].values()) == len(hands)
 
 
 def test_the_hook_discards_two_held_cards_for_free_before_scoring():
-    table = Table(boss="the_hook").play("2C", "3C:steel:purple 4C:steel:purple 5C:steel:purple")
-    assert (table.result, table["discardsLeft"], len(table["consumables"])) == ((7, 1.5), 3, 2)
+    solo = Solo(boss="the_hook").play("2C", "3C:steel:purple 4C:steel:purple 5C:steel:purple")
+    assert (solo.result, solo["discardsLeft"], len(solo["consumables"])) == ((7, 1.5), 3, 2)
 
 
 def test_the_ox_empties_the_wallet_for_the_type_marked_at_the_last_boss():
-    table = Table("bull", boss="the_wall").play("2C").win(PAIR)
-    with table.edit() as run:
+    solo = Solo("bull", boss="the_wall").play("2C").win(PAIR)
+    with solo.edit() as run:
         run.blind, run.boss_key, run.money = Blind.BOSS, "the_ox", 9
-    assert table["blinds"]["boss"]["markedHand"] == "pair"
-    assert table.play("2C").play("2C")["money"] == 9
-    assert (table.play(PAIR).result, table["money"]) == ((30, 2), 0)
+    assert solo["blinds"]["boss"]["markedHand"] == "pair"
+    assert solo.play("2C").play("2C")["money"] == 9
+    assert (solo.play(PAIR).result, solo["money"]) == ((30, 2), 0)
 
 
 def test_the_arm_lowers_the_level_for_good_down_to_1():
-    table = Table(boss="the_arm", levels={HandType.PAIR: 3})
-    assert [table.play(PAIR).result for _ in range(3)] == [(45, 3), (30, 2), (30, 2)]
+    solo = Solo(boss="the_arm", levels={HandType.PAIR: 3})
+    assert [solo.play(PAIR).result for _ in range(3)] == [(45, 3), (30, 2), (30, 2)]
 
 
 def test_the_tooth_charges_for_each_card_even_into_debt():
-    assert Table(boss="the_tooth", money=1).play("KS 2C 3C")["money"] == -2
+    assert Solo(boss="the_tooth", money=1).play("KS 2C 3C")["money"] == -2
 
 
 def test_the_serpent_always_draws_three():
-    table = Table(boss="the_serpent").start()
-    assert len(table.select("discard", table["hand"][:1])["hand"]) == 8 - 1 + 3
-    assert len(table.select("play", table["hand"][:5])["hand"]) == 10 - 5 + 3
+    solo = Solo(boss="the_serpent").start()
+    assert len(solo.select("discard", solo["hand"][:1])["hand"]) == 8 - 1 + 3
+    assert len(solo.select("play", solo["hand"][:5])["hand"]) == 10 - 5 + 3
 
 
 def test_the_house_deals_face_down_once():
-    table = Table(boss="the_house").start()
-    assert face_down(table) == [f"?{number}" for number in range(1, 9)]
-    assert table.select("play", ["?1", "?2"])["hand"][2:] == tuple(f"?{n}" for n in range(3, 9))
+    solo = Solo(boss="the_house").start()
+    assert face_down(solo) == [f"?{number}" for number in range(1, 9)]
+    assert solo.select("play", ["?1", "?2"])["hand"][2:] == tuple(f"?{n}" for n in range(3, 9))
 
 
 def test_the_fish_hides_what_is_drawn_after_a_play():
-    table = Table(boss="the_fish").start()
-    assert face_down(table.select("discard", table["hand"][:3])) == []
-    assert face_down(table.select("play", table["hand"][:2])) == ["?1", "?2"]
+    solo = Solo(boss="the_fish").start()
+    assert face_down(solo.select("discard", solo["hand"][:3])) == []
+    assert face_down(solo.select("play", solo["hand"][:2])) == ["?1", "?2"]
 
 
 @pytest.mark.parametrize(("roll", "hidden"), [(0.142, 8), (0.143, 0)])
 def test_the_wheel_hides_1_in_7(roll, hidden):
     with rolling(roll):
-        assert len(face_down(Table(boss="the_wheel").start())) == hidden
+        assert len(face_down(Solo(boss="the_wheel").start())) == hidden
 
 
 def test_the_mark_hides_faces():
-    plain = Table(boss="the_wall").start()["hand"]
+    plain = Solo(boss="the_wall").start()["hand"]
     others = [entry for entry in plain if entry[0] not in "JQK"]
-    table = Table(boss="the_mark").start()
+    solo = Solo(boss="the_mark").start()
     assert 0 < len(others) < 8
-    assert list(table["hand"]) == others + face_down(table)
+    assert list(solo["hand"]) == others + face_down(solo)
 
 
 def test_amber_acorn_shuffles_and_hides_the_jokers_which_still_work():
     keys = ["joker", "egg", "splash", "showman", "banner"]
-    table = Table(keys, boss="amber_acorn")
-    ids = {joker["item"] for joker in table["jokers"]}
-    assert table.play(PAIR).result == (30 + 90, 2 + 4)
-    assert [set(joker) for joker in table["jokers"]] == [{"item", "kind", "faceDown"}] * 5
-    assert not ids & {joker["item"] for joker in table["jokers"]}
-    assert table.win().keys("jokers") != keys
-    assert sorted(table.keys("jokers")) == sorted(keys)
+    solo = Solo(keys, boss="amber_acorn")
+    ids = {joker["item"] for joker in solo["jokers"]}
+    assert solo.play(PAIR).result == (30 + 90, 2 + 4)
+    assert [set(joker) for joker in solo["jokers"]] == [{"item", "kind", "faceDown"}] * 5
+    assert not ids & {joker["item"] for joker in solo["jokers"]}
+    assert solo.win().keys("jokers") != keys
+    assert sorted(solo.keys("jokers")) == sorted(keys)
 
 
 def test_crimson_heart_debuffs_another_joker_after_each_play():
-    def active(table):
-        return [joker["key"] for joker in table["jokers"] if not joker.get("debuffed")]
+    def active(solo):
+        return [joker["key"] for joker in solo["jokers"] if not joker.get("debuffed")]
 
-    table = Table("joker sly_joker", boss="crimson_heart").start()
+    solo = Solo("joker sly_joker", boss="crimson_heart").start()
     results = {"joker": (30, 6), "sly_joker": (80, 2)}
     for _ in range(3):
-        [key] = active(table)
-        assert active(table.discard("2C")) == [key]
-        assert table.play(PAIR).result == results[key]
-        assert key not in active(table)
-    assert len(active(table.win())) == 2
+        [key] = active(solo)
+        assert active(solo.discard("2C")) == [key]
+        assert solo.play(PAIR).result == results[key]
+        assert key not in active(solo)
+    assert len(active(solo.win())) == 2
 
 
 def test_cerulean_bell_forces_a_card_into_every_selection():
-    table = Table(boss="cerulean_bell").start()
+    solo = Solo(boss="cerulean_bell").start()
     for action in ("discard", "play"):
-        [forced] = [entry for entry, card in table["cards"].items() if card["forced"]]
-        other = next(entry for entry in table["hand"] if entry != forced)
+        [forced] = [entry for entry, card in solo["cards"].items() if card["forced"]]
+        other = next(entry for entry in solo["hand"] if entry != forced)
         with pytest.raises(RefusedError, match=f"NOT_ALLOWED: The boss forces {forced}"):
-            table.select(action, [other])
-        table.select(action, [other, forced])
+            solo.select(action, [other])
+        solo.select(action, [other, forced])

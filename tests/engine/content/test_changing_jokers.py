@@ -2,8 +2,8 @@ import pytest
 
 from antehall_engine import moves
 from antehall_engine.poker.card import Edition
-from tests.engine.samples import shop_cards
-from tests.engine.table import Table, rolling
+from antehall_engine.testing import Solo, rolling
+from tests.engine.support.samples import shop_cards
 
 PAIR = "KS KH"
 
@@ -25,62 +25,62 @@ PAIR = "KS KH"
     ],
 )
 def test_counters_that_move_with_hands(key, hands, values, last):
-    table = Table(key)
-    assert [table.play(cards).value for cards in hands] == values
-    assert table.result == last
+    solo = Solo(key)
+    assert [solo.play(cards).value for cards in hands] == values
+    assert solo.result == last
 
 
 def test_a_copy_reads_the_counter_and_does_not_move_it():
-    table = Table("blueprint green_joker").play("2C")
-    assert (table.result, table.value) == ((7, 1 + 1 + 1), 1)
+    solo = Solo("blueprint green_joker").play("2C")
+    assert (solo.result, solo.value) == ((7, 1 + 1 + 1), 1)
 
 
 def test_green_joker_loses_1_per_discard_down_to_0():
-    table = Table("green_joker").play("2C").play("2C")
-    assert [table.discard(PAIR).value for _ in range(3)] == [1, 0, 0]
+    solo = Solo("green_joker").play("2C").play("2C")
+    assert [solo.discard(PAIR).value for _ in range(3)] == [1, 0, 0]
 
 
 def test_castle_grows_for_each_discard_of_its_suit():
-    table = Table("castle")
-    suit = table["jokers"][0]["suit"]
-    assert table.discard("2S 2H 2D 2C 3C:wild").play(f"5{suit}").result == (10 + 2 * 3, 1)
+    solo = Solo("castle")
+    suit = solo["jokers"][0]["suit"]
+    assert solo.discard("2S 2H 2D 2C 3C:wild").play(f"5{suit}").result == (10 + 2 * 3, 1)
 
 
 def test_hit_the_road_grows_with_jacks_until_the_round_ends():
-    table = Table("hit_the_road").discard("JS JH QS")
-    assert (table.win().result, table.value) == ((7, 2), 1)
+    solo = Solo("hit_the_road").discard("JS JH QS")
+    assert (solo.win().result, solo.value) == ((7, 2), 1)
 
 
 def test_yorick_grows_on_every_23rd_card():
-    table = Table("yorick").start().set_round(discards_left=9)
+    solo = Solo("yorick").start().set_round(discards_left=9)
     for _ in range(4):
-        table.discard("2C 3C 4C 5C 6C")
-    assert table.discard(PAIR).value == 1
-    assert table.discard(PAIR).play("2C").result == (7, 2)
-    assert table["jokers"][0]["cardsToGo"] == 22
+        solo.discard("2C 3C 4C 5C 6C")
+    assert solo.discard(PAIR).value == 1
+    assert solo.discard(PAIR).play("2C").result == (7, 2)
+    assert solo["jokers"][0]["cardsToGo"] == 22
 
 
 def test_ramen_shrinks_per_card_and_goes_at_1():
-    assert Table("ramen").discard(PAIR).play("2C").result == (7, 1.98)
-    assert Table([("ramen", {"counter": 1.02})]).discard("2C 3C 4C")["jokers"] == []
+    assert Solo("ramen").discard(PAIR).play("2C").result == (7, 1.98)
+    assert Solo([("ramen", {"counter": 1.02})]).discard("2C 3C 4C")["jokers"] == []
 
 
 @pytest.mark.parametrize(("key", "counter"), [("ice_cream", 5), ("seltzer", 1)])
 def test_a_blocked_hand_wears_out_the_last_of_a_joker(key, counter):
-    assert Table([(key, {"counter": counter})], boss="the_psychic").play("2C")["jokers"] == []
+    assert Solo([(key, {"counter": counter})], boss="the_psychic").play("2C")["jokers"] == []
 
 
 def test_popcorn_lasts_five_rounds():
-    table = Table("popcorn")
-    assert [table.win().result[1] - 1 for _ in range(5)] == [20, 16, 12, 8, 4]
-    assert table["jokers"] == []
+    solo = Solo("popcorn")
+    assert [solo.win().result[1] - 1 for _ in range(5)] == [20, 16, 12, 8, 4]
+    assert solo["jokers"] == []
 
 
 def test_turtle_bean_shrinks_each_round():
-    table = Table("turtle_bean")
-    assert len(table.start()["hand"]) == 13
-    assert [table.win()["handSize"] for _ in range(5)] == [12, 11, 10, 9, 8]
-    assert table["jokers"] == []
+    solo = Solo("turtle_bean")
+    assert len(solo.start()["hand"]) == 13
+    assert [solo.win()["handSize"] for _ in range(5)] == [12, 11, 10, 9, 8]
+    assert solo["jokers"] == []
 
 
 @pytest.mark.parametrize(
@@ -88,113 +88,113 @@ def test_turtle_bean_shrinks_each_round():
 )
 def test_bananas_may_go_after_a_round(key, mult, odds):
     with rolling(1.01 / odds):
-        table = Table(key).win()
-    assert (table.result, table.keys("jokers")) == ((7, mult), [key])
+        solo = Solo(key).win()
+    assert (solo.result, solo.keys("jokers")) == ((7, mult), [key])
     with rolling(0.99 / odds):
-        assert table.win()["jokers"] == []
+        assert solo.win()["jokers"] == []
 
 
 def test_cavendish_replaces_an_extinct_gros_michel_in_the_pool():
-    def bananas(table):
-        return {item.key for item in shop_cards(table, 400)} & {"gros_michel", "cavendish"}
+    def bananas(solo):
+        return {item.key for item in shop_cards(solo, 400)} & {"gros_michel", "cavendish"}
 
-    assert bananas(Table()) == {"gros_michel"}
+    assert bananas(Solo()) == {"gros_michel"}
     with rolling(0):
-        table = Table("gros_michel").win()
-    assert bananas(table) == {"cavendish"}
+        solo = Solo("gros_michel").win()
+    assert bananas(solo) == {"cavendish"}
 
 
 def test_red_card_grows_when_a_pack_is_skipped_even_after_a_pick():
-    table = Table("red_card").open("celestial_pack").pick()
-    table.open("mega_celestial_pack").pick().do(moves.SkipPack())
-    assert table.value == 3
+    solo = Solo("red_card").open("celestial_pack").pick()
+    solo.open("mega_celestial_pack").pick().do(moves.SkipPack())
+    assert solo.value == 3
 
 
 def test_flash_card_grows_on_paid_and_free_rerolls():
-    table = Table("flash_card chaos_the_clown", money=20).win().reroll().reroll()
-    assert table.play("2C").result == (7, 1 + 4)
+    solo = Solo("flash_card chaos_the_clown", money=20).win().reroll().reroll()
+    assert solo.play("2C").result == (7, 1 + 4)
 
 
 def test_constellation_grows_on_planets_only():
-    table = Table("constellation", "mars black_hole").use("mars").use("black_hole")
-    assert table.play("2C").result == (15 + 2, 2 * 1.1)
+    solo = Solo("constellation", "mars black_hole").use("mars").use("black_hole")
+    assert solo.play("2C").result == (15 + 2, 2 * 1.1)
 
 
 def test_campfire_grows_on_sales_until_a_boss_ends():
-    table = Table("campfire egg", "mars").sell("egg").sell("mars")
-    assert [table.win().value for _ in range(3)] == [1.5, 1.5, 1]
+    solo = Solo("campfire egg", "mars").sell("egg").sell("mars")
+    assert [solo.win().value for _ in range(3)] == [1.5, 1.5, 1]
 
 
 def test_hologram_grows_for_each_new_card():
-    table = Table("hologram", "cryptid").start("2C").use("cryptid", "2C")
-    assert table.play("3C").result == (8, 1.5)
+    solo = Solo("hologram", "cryptid").start("2C").use("cryptid", "2C")
+    assert solo.play("3C").result == (8, 1.5)
 
 
 @pytest.mark.parametrize(("roll", "value"), [(0, 1.25), (0.19, 1.25), (0.2, 1)])
 def test_lucky_cat_grows_once_per_winning_trigger(roll, value):
     with rolling(roll):
-        assert Table("lucky_cat").play("KS:lucky KH").value == value
+        assert Solo("lucky_cat").play("KS:lucky KH").value == value
 
 
 def test_glass_joker_grows_from_the_next_hand():
     with rolling(0):
-        table = Table("glass_joker", "the_hanged_man").play("KS:glass KH")
-    assert (table.result, table.value) == ((30, 4), 1.75)
-    assert table.hold("2C:glass 3C").use("the_hanged_man", "2C 3C").value == 2.5
+        solo = Solo("glass_joker", "the_hanged_man").play("KS:glass KH")
+    assert (solo.result, solo.value) == ((30, 4), 1.75)
+    assert solo.hold("2C:glass 3C").use("the_hanged_man", "2C 3C").value == 2.5
 
 
 def test_canio_grows_for_each_face_destroyed():
-    table = Table("canio", "the_hanged_man").start("KS 2C").use("the_hanged_man", "KS 2C")
-    assert table.play("3C").result == (8, 2)
+    solo = Solo("canio", "the_hanged_man").start("KS 2C").use("the_hanged_man", "KS 2C")
+    assert solo.play("3C").result == (8, 2)
 
 
 def test_ceremonial_dagger_eats_its_right_hand_neighbour():
-    table = Table("egg ceremonial_dagger cartomancer splash").play("2C")
-    assert table.keys("jokers") == ["egg", "ceremonial_dagger", "splash"]
-    assert (table.result, table["consumables"]) == ((7, 1 + 2 * 3), [])
-    assert Table(["ceremonial_dagger", ("egg", {"eternal": True})]).start().value == 0
+    solo = Solo("egg ceremonial_dagger cartomancer splash").play("2C")
+    assert solo.keys("jokers") == ["egg", "ceremonial_dagger", "splash"]
+    assert (solo.result, solo["consumables"]) == ((7, 1 + 2 * 3), [])
+    assert Solo(["ceremonial_dagger", ("egg", {"eternal": True})]).start().value == 0
 
 
 def test_madness_grows_and_destroys_except_at_a_boss():
-    table = Table(["madness", ("splash", {"eternal": True}), "egg"])
-    assert [table.win().value for _ in range(3)] == [1.5, 2, 2]
-    assert table.keys("jokers") == ["madness", "splash"]
+    solo = Solo(["madness", ("splash", {"eternal": True}), "egg"])
+    assert [solo.win().value for _ in range(3)] == [1.5, 2, 2]
+    assert solo.keys("jokers") == ["madness", "splash"]
 
 
 def test_a_doomed_joker_is_not_eaten_again():
-    table = Table(["madness", ("ceremonial_dagger", {"eternal": True}), "egg"]).start()
-    assert [joker["value"] for joker in table["jokers"]] == [1.5, 0]
+    solo = Solo(["madness", ("ceremonial_dagger", {"eternal": True}), "egg"]).start()
+    assert [joker["value"] for joker in solo["jokers"]] == [1.5, 0]
 
 
 @pytest.mark.parametrize(("target", "phase"), [(28, "shop"), (29, "finished")])
 def test_mr_bones_saves_a_quarter_of_the_target(target, phase):
-    table = Table("mr_bones mr_bones").start(target=target).set_round(plays_left=1).play("2C")
-    assert table["phase"] == phase
+    solo = Solo("mr_bones mr_bones").start(target=target).set_round(plays_left=1).play("2C")
+    assert solo["phase"] == phase
     if phase == "shop":
-        assert (table.paid, table.keys("jokers")) == ({}, ["mr_bones"])
+        assert (solo.paid, solo.keys("jokers")) == ({}, ["mr_bones"])
 
 
 def test_invisible_joker_duplicates_another_after_two_rounds():
     jokers = ["invisible_joker", ("runner", {"counter": 30, "edition": Edition.NEGATIVE})]
-    assert len(Table(jokers).win().sell("invisible_joker")["jokers"]) == 1
-    original, duplicate = Table(jokers).win().win().sell("invisible_joker")["jokers"]
+    assert len(Solo(jokers).win().sell("invisible_joker")["jokers"]) == 1
+    original, duplicate = Solo(jokers).win().win().sell("invisible_joker")["jokers"]
     assert (duplicate["key"], duplicate["value"]) == ("runner", 30)
     assert "edition" not in duplicate
     assert duplicate["item"] != original["item"]
 
 
 def test_invisible_joker_starts_afresh_as_a_duplicate():
-    table = Table([("invisible_joker", {"counter": 2})] * 2).sell("invisible_joker")
-    assert [joker["value"] for joker in table["jokers"]] == [2, 0]
+    solo = Solo([("invisible_joker", {"counter": 2})] * 2).sell("invisible_joker")
+    assert [joker["value"] for joker in solo["jokers"]] == [2, 0]
 
 
 def test_luchador_disables_the_boss_when_it_or_its_copy_is_sold():
     for sold in ("luchador", "blueprint"):
-        table = Table("blueprint luchador", boss="the_wall").start(target=None)
-        assert (table["targetScore"], table.sell(sold)["targetScore"]) == (1200, 600)
-    table = Table("luchador", boss="the_wall").sell("luchador").start(target=None)
-    assert table["targetScore"] == 1200
+        solo = Solo("blueprint luchador", boss="the_wall").start(target=None)
+        assert (solo["targetScore"], solo.sell(sold)["targetScore"]) == (1200, 600)
+    solo = Solo("luchador", boss="the_wall").sell("luchador").start(target=None)
+    assert solo["targetScore"] == 1200
 
 
 def test_diet_cola_sells_for_a_double_tag():
-    assert Table("diet_cola").sell("diet_cola").keys("tags") == ["double_tag"]
+    assert Solo("diet_cola").sell("diet_cola").keys("tags") == ["double_tag"]

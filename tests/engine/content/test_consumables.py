@@ -1,18 +1,18 @@
 import pytest
 
-from antehall_engine.run.joker import JOKERS
-from tests.engine.samples import pack_contents
-from tests.engine.table import RefusedError, Table, rolling
+from antehall_engine.testing import RefusedError, Solo, rolling
+from tests.engine.support.content import JOKERS
+from tests.engine.support.samples import pack_contents
 
 HAND = "AS KH 9D 2C"
 
 
 def use(key, cards="", jokers="", hand=HAND, **state):
-    return Table(jokers, key, **state).start(hand).use(key, cards)
+    return Solo(jokers, key, **state).start(hand).use(key, cards)
 
 
-def codes(table):
-    return [entry.partition("#")[0] for entry in table["hand"]]
+def codes(solo):
+    return [entry.partition("#")[0] for entry in solo["hand"]]
 
 
 @pytest.mark.parametrize(
@@ -54,14 +54,14 @@ def test_consumables_that_give_a_trait(key, most, trait):
     ],
 )
 def test_consumables_that_change_the_cards_in_hand(key, cards, hand):
-    table = use(key, cards)
-    assert list(table["hand"]) == hand.split()
-    assert len(table["deck"]) == 52 - 4 + len(hand.split())
+    solo = use(key, cards)
+    assert list(solo["hand"]) == hand.split()
+    assert len(solo["deck"]) == 52 - 4 + len(hand.split())
 
 
 def test_death_copies_every_trait_and_adds_no_card():
-    table = use("death", "AS KH", "hologram", hand="AS:steel KH:foil:red")
-    assert (table["cards"]["KH#2"], table.value) == ({"edition": "foil", "seal": "red_seal"}, 1)
+    solo = use("death", "AS KH", "hologram", hand="AS:steel KH:foil:red")
+    assert (solo["cards"]["KH#2"], solo.value) == ({"edition": "foil", "seal": "red_seal"}, 1)
 
 
 def test_a_new_enhancement_leaves_all_else_alone():
@@ -87,18 +87,18 @@ def test_a_new_enhancement_leaves_all_else_alone():
     ],
 )
 def test_planets(key, hand_type, chips, mult):
-    table = use(key, "ignored")
-    value = table["handTypes"][hand_type]
-    assert (table.level(hand_type), value["chips"], value["mult"]) == (2, chips, mult)
+    solo = use(key, "ignored")
+    value = solo["handTypes"][hand_type]
+    assert (solo.level(hand_type), value["chips"], value["mult"]) == (2, chips, mult)
 
 
 def test_a_secret_planet_is_offered_once_its_hand_has_been_played():
-    def secret_planets(table):
-        offered = {item.key for item in pack_contents(table, "celestial_pack", 30)}
+    def secret_planets(solo):
+        offered = {item.key for item in pack_contents(solo, "celestial_pack", 30)}
         return offered & {"planet_x", "ceres", "eris"}
 
     assert secret_planets(use("black_hole")) == set()
-    assert secret_planets(Table().win("2S 2H 2D 2C 2S")) == {"planet_x"}
+    assert secret_planets(Solo().win("2S 2H 2D 2C 2S")) == {"planet_x"}
 
 
 def test_black_hole_raises_every_level():
@@ -106,15 +106,15 @@ def test_black_hole_raises_every_level():
 
 
 def test_the_fool_repeats_the_last_tarot_or_planet_but_not_itself():
-    table = Table("", "mars black_hole the_fool the_fool")
+    solo = Solo("", "mars black_hole the_fool the_fool")
     with pytest.raises(RefusedError, match="NOT_ALLOWED"):
-        table.use("the_fool")
-    assert table.use("mars").use("black_hole").use("the_fool").keys("consumables") == [
+        solo.use("the_fool")
+    assert solo.use("mars").use("black_hole").use("the_fool").keys("consumables") == [
         "the_fool",
         "mars",
     ]
     with pytest.raises(RefusedError, match="NOT_ALLOWED"):
-        table.use("the_fool")
+        solo.use("the_fool")
 
 
 @pytest.mark.parametrize(
@@ -122,22 +122,22 @@ def test_the_fool_repeats_the_last_tarot_or_planet_but_not_itself():
 )
 def test_tarots_that_create_as_many_as_fit(key, kind):
     assert use(key).kinds("consumables") == [kind, kind]
-    assert Table("", f"{key} hex").use(key).kinds("consumables") == ["spectral", kind]
+    assert Solo("", f"{key} hex").use(key).kinds("consumables") == ["spectral", kind]
     with pytest.raises(RefusedError, match="NO_FREE_SLOT"):
-        Table("", "hex hex").offer(key).buy(key, use=True)
+        Solo("", "hex hex").offer(key).buy(key, use=True)
 
 
 def test_the_emperor_never_creates_itself():
-    tables = (Table("", "the_emperor", seed=str(seed)).use("the_emperor") for seed in range(60))
-    assert not any("the_emperor" in table.keys("consumables") for table in tables)
+    solos = (Solo("", "the_emperor", seed=str(seed)).use("the_emperor") for seed in range(60))
+    assert not any("the_emperor" in solo.keys("consumables") for solo in solos)
 
 
 @pytest.mark.parametrize(("before", "after"), [(7, 14), (30, 50), (-3, -3)])
 def test_the_hermit_doubles_up_to_20(before, after):
-    table = Table("", "the_hermit")
-    with table.edit() as run:
+    solo = Solo("", "the_hermit")
+    with solo.edit() as run:
         run.money = before
-    assert table.use("the_hermit")["money"] == after
+    assert solo.use("the_hermit")["money"] == after
 
 
 def test_temperance_pays_the_jokers_sell_values_up_to_50():
@@ -148,8 +148,8 @@ def test_temperance_pays_the_jokers_sell_values_up_to_50():
 @pytest.mark.parametrize(("roll", "edition"), [(0.24, "foil"), (0.25, None)])
 def test_the_wheel_of_fortune_is_spent_either_way(roll, edition):
     with rolling(roll):
-        table = use("the_wheel_of_fortune", jokers="joker")
-    assert (table["jokers"][0].get("edition"), table["consumables"]) == (edition, [])
+        solo = use("the_wheel_of_fortune", jokers="joker")
+    assert (solo["jokers"][0].get("edition"), solo["consumables"]) == (edition, [])
 
 
 @pytest.mark.parametrize("key", ["the_wheel_of_fortune", "ectoplasm", "hex"])
@@ -170,9 +170,9 @@ def test_some_need_a_joker_without_an_edition(key):
 )
 def test_consumables_that_create_a_joker(key, roll, rarity, money):
     with rolling(roll):
-        table = use(key, stake="gold_stake")
-    [created] = table["jokers"]
-    assert (JOKERS[created["key"]].rarity, table["money"]) == (rarity, money)
+        solo = use(key, stake="gold_stake")
+    [created] = solo["jokers"]
+    assert (JOKERS[created["key"]].rarity, solo["money"]) == (rarity, money)
     assert not {"eternal", "perishable", "rental"} & set(created)
     with pytest.raises(RefusedError, match="NO_FREE_SLOT"):
         use(key, jokers="egg " * 5)
@@ -183,10 +183,10 @@ def test_consumables_that_create_a_joker(key, roll, rarity, money):
     [("familiar", 3, "J Q K"), ("grim", 2, "A"), ("incantation", 4, "2 3 4 5 6 7 8 9 10")],
 )
 def test_spectrals_that_trade_a_card_for_enhanced_ones(key, count, ranks):
-    tables = [use(key, seed=str(seed)) for seed in range(20)]
-    assert {(len(table["hand"]), len(table["cards"])) for table in tables} == {(3 + count, count)}
-    assert {code[:-1] for table in tables for code in codes(table)[3:]} == set(ranks.split())
-    enhancements = {card["enhancement"] for table in tables for card in table["cards"].values()}
+    solos = [use(key, seed=str(seed)) for seed in range(20)]
+    assert {(len(solo["hand"]), len(solo["cards"])) for solo in solos} == {(3 + count, count)}
+    assert {code[:-1] for solo in solos for code in codes(solo)[3:]} == set(ranks.split())
+    enhancements = {card["enhancement"] for solo in solos for card in solo["cards"].values()}
     assert (len(enhancements), "stone_card" in enhancements) == (7, False)
     with pytest.raises(RefusedError, match=r"NOT_ALLOWED.*two cards"):
         use(key, hand="AS")
@@ -209,20 +209,20 @@ def test_sigil_gives_the_hand_one_suit():
 
 
 def test_ouija_gives_the_hand_one_rank_and_costs_hand_size():
-    table = use("ouija")
-    assert codes(table) == [codes(table)[0][:-1] + suit for suit in "SHDC"]
-    assert table.win()["handSize"] == 7
+    solo = use("ouija")
+    assert codes(solo) == [codes(solo)[0][:-1] + suit for suit in "SHDC"]
+    assert solo.win()["handSize"] == 7
 
 
 def test_ectoplasm_costs_more_hand_size_each_time():
-    table = Table("joker egg", "ectoplasm ectoplasm")
-    assert [table.use("ectoplasm")["handSize"] for _ in range(2)] == [8 - 1, 8 - 1 - 2]
-    assert table["jokerSlots"] == 7
+    solo = Solo("joker egg", "ectoplasm ectoplasm")
+    assert [solo.use("ectoplasm")["handSize"] for _ in range(2)] == [8 - 1, 8 - 1 - 2]
+    assert solo["jokerSlots"] == 7
 
 
 def test_immolate_destroys_five_cards_for_20():
-    table = use("immolate", hand=None, money=0)
-    assert (len(table["hand"]), len(table["deck"]), table["money"]) == (3, 47, 20)
+    solo = use("immolate", hand=None, money=0)
+    assert (len(solo["hand"]), len(solo["deck"]), solo["money"]) == (3, 47, 20)
 
 
 def test_ankh_duplicates_one_joker_and_destroys_the_others_that_it_can():

@@ -1,11 +1,11 @@
 import pytest
 
 from antehall_engine.poker.values import HandType
-from antehall_engine.run import pools
-from antehall_engine.run.draft import Run
-from antehall_engine.run.joker import JOKERS
-from tests.engine.samples import shop_cards
-from tests.engine.table import RefusedError, Table, rolling
+from antehall_engine.run.core.working_run import Run
+from antehall_engine.run.economy import pools
+from antehall_engine.testing import RefusedError, Solo, rolling
+from tests.engine.support.content import JOKERS, RULESET
+from tests.engine.support.samples import shop_cards
 
 PAIR = "KS KH"
 
@@ -21,24 +21,24 @@ PAIR = "KS KH"
 )
 def test_jokers_that_pay_during_a_hand(key, played, held, money):
     with rolling(0.49):
-        assert Table(key, money=0).play(played, held)["money"] == money
+        assert Solo(key, money=0).play(played, held)["money"] == money
 
 
 def test_a_held_card_whose_roll_fails_is_not_retriggered():
-    table = Table("reserved_parking mime", money=0).start()
+    solo = Solo("reserved_parking mime", money=0).start()
     with rolling(0.5):
-        table.play("2C", "KS:red")
-    assert (table["money"], len(table.scored["steps"])) == (0, 2)
+        solo.play("2C", "KS:red")
+    assert (solo["money"], len(solo.scored["steps"])) == (0, 2)
 
 
 def test_bull_sees_what_the_hand_has_earned():
-    assert Table("bull", money=0).play("2C:gold_seal").result == (7 + 2 * 3, 1)
+    assert Solo("bull", money=0).play("2C:gold_seal").result == (7 + 2 * 3, 1)
 
 
 def test_to_do_list_pays_for_its_type_and_then_wants_another():
-    table = Table([("to_do_list", {"hand": HandType.PAIR})], money=0)
-    assert (table.play("2C")["money"], table.play(PAIR)["money"]) == (0, 4)
-    assert table.win()["jokers"][0]["hand"] not in ("pair", "five_of_a_kind", "flush_five")
+    solo = Solo([("to_do_list", {"hand": HandType.PAIR})], money=0)
+    assert (solo.play("2C")["money"], solo.play(PAIR)["money"]) == (0, 4)
+    assert solo.win()["jokers"][0]["hand"] not in ("pair", "five_of_a_kind", "flush_five")
 
 
 @pytest.mark.parametrize(
@@ -55,35 +55,35 @@ def test_to_do_list_pays_for_its_type_and_then_wants_another():
     ],
 )
 def test_matador_pays_when_the_boss_is_triggered(boss, played, money):
-    table = Table("matador", boss=boss, money=0, levels={HandType.PAIR: 2})
-    assert table.play(played)["money"] == money
+    solo = Solo("matador", boss=boss, money=0, levels={HandType.PAIR: 2})
+    assert solo.play(played)["money"] == money
 
 
 def test_faceless_joker_pays_once_for_three_faces():
-    table = Table("faceless_joker", money=0)
-    assert (table.discard("KS KH 2C")["money"], table.discard("KS KH QS JS")["money"]) == (0, 5)
+    solo = Solo("faceless_joker", money=0)
+    assert (solo.discard("KS KH 2C")["money"], solo.discard("KS KH QS JS")["money"]) == (0, 5)
 
 
 def test_mail_in_rebate_pays_for_each_card_of_its_rank():
-    table = Table("mail_in_rebate", money=0)
-    rank = table["jokers"][0]["rank"]
+    solo = Solo("mail_in_rebate", money=0)
+    rank = solo["jokers"][0]["rank"]
     other = "2" if rank == "A" else "A"
-    assert table.discard(f"{rank}S {rank}H {rank}D:stone {other}C")["money"] == 2 * 5
+    assert solo.discard(f"{rank}S {rank}H {rank}D:stone {other}C")["money"] == 2 * 5
 
 
 def test_trading_card_destroys_a_lone_first_discard():
-    table = Table("trading_card", money=0).discard("2C").discard("3C")
-    assert (table["money"], "2C" in table["deck"], "3C" in table["deck"]) == (3, False, True)
-    assert Table("trading_card", money=0).discard(PAIR)["money"] == 0
+    solo = Solo("trading_card", money=0).discard("2C").discard("3C")
+    assert (solo["money"], "2C" in solo["deck"], "3C" in solo["deck"]) == (3, False, True)
+    assert Solo("trading_card", money=0).discard(PAIR)["money"] == 0
 
 
 def test_egg_gains_sell_value_each_round():
-    assert Table("egg").win().win()["jokers"][0]["sellValue"] == 2 + 2 * 3
+    assert Solo("egg").win().win()["jokers"][0]["sellValue"] == 2 + 2 * 3
 
 
 def test_gift_card_raises_every_sell_value():
-    table = Table("gift_card joker", "mars").win()
-    values = [item["sellValue"] for item in table["jokers"] + table["consumables"]]
+    solo = Solo("gift_card joker", "mars").win()
+    values = [item["sellValue"] for item in solo["jokers"] + solo["consumables"]]
     assert values == [3 + 1, 1 + 1, 1 + 1]
 
 
@@ -92,21 +92,21 @@ def test_gift_card_raises_every_sell_value():
     [("golden_joker", 4), ("delayed_gratification", 2 * 3), ("cloud_9", 4), ("satellite", 2)],
 )
 def test_payouts_are_lines_of_the_cash_out_and_are_not_copied(key, money):
-    table = Table(f"blueprint {key}", times_used={"mars": 2, "pluto": 1, "death": 1})
-    assert table.add_to_deck("9S:stone").win().paid == {"blind": 3, "hands": 3, key: money}
+    solo = Solo(f"blueprint {key}", times_used={"mars": 2, "pluto": 1, "death": 1})
+    assert solo.add_to_deck("9S:stone").win().paid == {"blind": 3, "hands": 3, key: money}
 
 
 def test_delayed_gratification_pays_nothing_after_a_discard():
-    assert "delayed_gratification" not in Table("delayed_gratification").discard("2C").win().paid
+    assert "delayed_gratification" not in Solo("delayed_gratification").discard("2C").win().paid
 
 
 def test_rocket_grows_in_time_for_the_bosses_cash_out():
-    table = Table("rocket")
-    assert [table.win().paid["rocket"] for _ in range(4)] == [1, 1, 3, 3]
+    solo = Solo("rocket")
+    assert [solo.win().paid["rocket"] for _ in range(4)] == [1, 1, 3, 3]
 
 
 def test_to_the_moon_raises_each_step_of_interest():
-    assert Table("to_the_moon to_the_moon", money=99).win().paid["interest"] == 5 * 3
+    assert Solo("to_the_moon to_the_moon", money=99).win().paid["interest"] == 5 * 3
 
 
 @pytest.mark.parametrize(
@@ -121,8 +121,8 @@ def test_to_the_moon_raises_each_step_of_interest():
     ],
 )
 def test_jokers_that_shape_the_round(key, hand_size, plays, discards):
-    table = Table(key).start()
-    assert (len(table["hand"]), table["playsLeft"], table["discardsLeft"]) == (
+    solo = Solo(key).start()
+    assert (len(solo["hand"]), solo["playsLeft"], solo["discardsLeft"]) == (
         hand_size,
         plays,
         discards,
@@ -130,41 +130,41 @@ def test_jokers_that_shape_the_round(key, hand_size, plays, discards):
 
 
 def test_merry_andy_takes_its_discards_with_it():
-    assert Table("merry_andy").discard("2C").sell("merry_andy")["discardsLeft"] == 2
+    assert Solo("merry_andy").discard("2C").sell("merry_andy")["discardsLeft"] == 2
 
 
 def test_burglar_acts_after_the_boss():
-    assert Table("burglar", boss="the_needle").start()["playsLeft"] == 1 + 3
+    assert Solo("burglar", boss="the_needle").start()["playsLeft"] == 1 + 3
 
 
 def test_credit_card_allows_20_of_debt():
-    table = Table("credit_card", money=0).offer("canio", "joker").buy("canio")
+    solo = Solo("credit_card", money=0).offer("canio", "joker").buy("canio")
     with pytest.raises(RefusedError, match="NOT_ENOUGH_MONEY"):
-        table.buy("joker")
-    assert table.sell("credit_card")["money"] == -19
+        solo.buy("joker")
+    assert solo.sell("credit_card")["money"] == -19
 
 
 def test_chaos_the_clown_gives_a_free_reroll_that_leaves_the_price_alone():
-    table = Table(money=20).offer("chaos_the_clown").buy("chaos_the_clown")
-    assert [table["rerollCost"], table.reroll()["rerollCost"], table["money"]] == [0, 5, 16]
+    solo = Solo(money=20).offer("chaos_the_clown").buy("chaos_the_clown")
+    assert [solo["rerollCost"], solo.reroll()["rerollCost"], solo["money"]] == [0, 5, 16]
 
 
 def test_astronomer_makes_planets_and_their_packs_free():
-    table = Table("astronomer").offer("mars", "death", "mega_celestial_pack", "arcana_pack")
-    assert [item["price"] for item in table["shop"]] == [0, 3, 0, 4]
+    solo = Solo("astronomer").offer("mars", "death", "mega_celestial_pack", "arcana_pack")
+    assert [item["price"] for item in solo["shop"]] == [0, 3, 0, 4]
 
 
 def test_showman_lifts_the_duplicates_rule():
-    assert "joker" not in {item.key for item in shop_cards(Table("joker"), 400)}
-    assert "joker" in {item.key for item in shop_cards(Table("joker showman"), 400)}
+    assert "joker" not in {item.key for item in shop_cards(Solo("joker"), 400)}
+    assert "joker" in {item.key for item in shop_cards(Solo("joker showman"), 400)}
 
 
 def test_chicot_disables_the_boss_even_when_gained_in_the_round():
-    assert Table("chicot", boss="the_water").start()["discardsLeft"] == 3
-    table = Table(boss="the_needle").start()
-    with table.edit() as run:
-        run.gain(pools.new_joker(run, "chicot"))
-    assert table["playsLeft"] == 4
+    assert Solo("chicot", boss="the_water").start()["discardsLeft"] == 3
+    solo = Solo(boss="the_needle").start()
+    with solo.edit() as run:
+        pools.gain_item(run, pools.new_joker(run, "chicot"))
+    assert solo["playsLeft"] == 4
 
 
 @pytest.mark.parametrize(
@@ -178,78 +178,76 @@ def test_chicot_disables_the_boss_even_when_gained_in_the_round():
 )
 def test_jokers_that_create_from_a_hand(key, played, created, miss):
     with rolling(0.24):
-        assert Table(key).play(played).kinds("consumables") == created
-        assert Table(key).play(miss)["consumables"] == []
+        assert Solo(key).play(played).kinds("consumables") == created
+        assert Solo(key).play(miss)["consumables"] == []
 
 
 def test_8_ball_rolls_1_in_4():
     with rolling(0.25):
-        assert Table("8_ball").play("8S")["consumables"] == []
+        assert Solo("8_ball").play("8S")["consumables"] == []
 
 
 def test_sixth_sense_takes_the_first_hands_6_even_without_room():
-    assert "6S" not in Table("sixth_sense", "mars pluto").play("6S")["deck"]
-    assert "6S" in Table("sixth_sense").play("2C").play("6S")["deck"]
+    assert "6S" not in Solo("sixth_sense", "mars pluto").play("6S")["deck"]
+    assert "6S" in Solo("sixth_sense").play("2C").play("6S")["deck"]
 
 
 def test_vagabond_ignores_what_the_hand_earns():
-    assert Table("vagabond", money=4).play("2C:gold_seal").kinds("consumables") == ["tarot"]
-    assert Table("vagabond", money=5).play("2C")["consumables"] == []
+    assert Solo("vagabond", money=4).play("2C:gold_seal").kinds("consumables") == ["tarot"]
+    assert Solo("vagabond", money=5).play("2C")["consumables"] == []
 
 
 @pytest.mark.parametrize(("roll", "created"), [(0.49, ["tarot"]), (0.5, [])])
 def test_hallucination_rolls_when_a_pack_opens(roll, created):
     with rolling(roll):
-        assert Table("hallucination").open("standard_pack").kinds("consumables") == created
+        assert Solo("hallucination").open("standard_pack").kinds("consumables") == created
 
 
 def test_cartomancer_creates_a_tarot_each_round():
-    assert Table("blueprint cartomancer").start().kinds("consumables") == ["tarot", "tarot"]
+    assert Solo("blueprint cartomancer").start().kinds("consumables") == ["tarot", "tarot"]
 
 
 def test_perkeo_copies_a_consumable_without_needing_room():
-    table = Table("perkeo", "mars mars").win().leave()
-    assert [item.get("edition") for item in table["consumables"]] == [None, None, "negative"]
-    assert (table.keys("consumables"), table["consumableSlots"]) == (["mars"] * 3, 3)
-    assert Table("perkeo").win().leave()["consumables"] == []
+    solo = Solo("perkeo", "mars mars").win().leave()
+    assert [item.get("edition") for item in solo["consumables"]] == [None, None, "negative"]
+    assert (solo.keys("consumables"), solo["consumableSlots"]) == (["mars"] * 3, 3)
+    assert Solo("perkeo").win().leave()["consumables"] == []
 
 
 def test_riff_raff_creates_two_common_jokers_if_they_fit():
-    created = Table("riff_raff").start().keys("jokers")[1:]
+    created = Solo("riff_raff").start().keys("jokers")[1:]
     assert [JOKERS[key].rarity for key in created] == ["common", "common"]
-    assert len(Table("riff_raff egg egg egg").start()["jokers"]) == 5
+    assert len(Solo("riff_raff egg egg egg").start()["jokers"]) == 5
 
 
 def test_marble_joker_adds_a_stone_card_before_the_shuffle():
-    table = Table("marble_joker").start()
-    assert [card for card in table["deck"].values() if card] == [{"enhancement": "stone_card"}]
-    assert table["remainingDeckCount"] == 53 - 8
+    solo = Solo("marble_joker").start()
+    assert [card for card in solo["deck"].values() if card] == [{"enhancement": "stone_card"}]
+    assert solo["remainingDeckCount"] == 53 - 8
 
 
 def test_certificate_adds_a_sealed_card_above_hand_size():
-    table = Table("certificate").start()
-    [(entry, card)] = table["cards"].items()
-    assert (len(table["hand"]), list(card), table["deck"][entry]) == (9, ["seal"], card)
+    solo = Solo("certificate").start()
+    [(entry, card)] = solo["cards"].items()
+    assert (len(solo["hand"]), list(card), solo["deck"][entry]) == (9, ["seal"], card)
 
 
 def test_dna_copies_a_lone_first_card_into_the_hand_where_it_counts_as_held():
-    table = Table("blueprint dna").play("KS:steel")
-    assert table.result == (15, 1.5 * 1.5)
-    assert table["cards"] == {entry: {"enhancement": "steel_card"} for entry in ("KS#2", "KS#3")}
-    assert len(table.play("2C")["deck"]) == 54
+    solo = Solo("blueprint dna").play("KS:steel")
+    assert solo.result == (15, 1.5 * 1.5)
+    assert solo["cards"] == {entry: {"enhancement": "steel_card"} for entry in ("KS#2", "KS#3")}
+    assert len(solo.play("2C")["deck"]) == 54
 
 
 def test_midas_mask_gilds_scoring_faces_before_they_score():
-    table = Table("midas_mask").play("KS:bonus KH QD")
-    gilded = [
-        entry for entry, card in table["deck"].items() if card == {"enhancement": "gold_card"}
-    ]
-    assert (gilded, table.result) == (["KH", "KS"], (30, 2))
+    solo = Solo("midas_mask").play("KS:bonus KH QD")
+    gilded = [entry for entry, card in solo["deck"].items() if card == {"enhancement": "gold_card"}]
+    assert (gilded, solo.result) == (["KH", "KS"], (30, 2))
 
 
 def test_burnt_joker_levels_up_the_first_discard_but_not_the_hooks():
-    assert Table("blueprint burnt_joker").discard(PAIR).discard(PAIR).level("pair") == 3
-    assert Table("burnt_joker", boss="the_hook").play("2C", PAIR).level("pair") == 1
+    assert Solo("blueprint burnt_joker").discard(PAIR).discard(PAIR).level("pair") == 3
+    assert Solo("burnt_joker", boss="the_hook").play("2C", PAIR).level("pair") == 1
 
 
 @pytest.mark.parametrize(
@@ -263,5 +261,5 @@ def test_burnt_joker_levels_up_the_first_discard_but_not_the_hooks():
     ],
 )
 def test_jokers_that_are_offered_only_to_a_deck_that_suits_them(key, card):
-    assert not JOKERS[key].in_pool(Run.of(Table().seat))
-    assert JOKERS[key].in_pool(Run.of(Table().add_to_deck(card).seat))
+    assert not JOKERS[key].in_pool(Run.of(Solo().seat, RULESET))
+    assert JOKERS[key].in_pool(Run.of(Solo().add_to_deck(card).seat, RULESET))

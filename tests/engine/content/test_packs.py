@@ -1,8 +1,8 @@
 import pytest
 
 from antehall_engine import moves
-from tests.engine.samples import pack_contents, shares
-from tests.engine.table import RefusedError, Table, rolling
+from antehall_engine.testing import RefusedError, Solo, rolling
+from tests.engine.support.samples import pack_contents, shares
 
 
 @pytest.mark.parametrize(
@@ -26,35 +26,35 @@ from tests.engine.table import RefusedError, Table, rolling
     ],
 )
 def test_packs(key, kind, price, shown, picks, hand):
-    table = Table(money=10).offer(key).buy(key)
-    assert (table["money"], table.kinds("pack")) == (10 - price, [kind] * shown)
-    assert (table["openPack"]["picksLeft"], len(table["hand"])) == (picks, hand)
-    assert kind == "card" or len(set(table.keys("pack"))) == shown
-    table.do(moves.SkipPack())
-    assert (table["phase"], table["hand"], table["remainingDeckCount"]) == ("shop", (), 52)
+    solo = Solo(money=10).offer(key).buy(key)
+    assert (solo["money"], solo.kinds("pack")) == (10 - price, [kind] * shown)
+    assert (solo["openPack"]["picksLeft"], len(solo["hand"])) == (picks, hand)
+    assert kind == "card" or len(set(solo.keys("pack"))) == shown
+    solo.do(moves.SkipPack())
+    assert (solo["phase"], solo["hand"], solo["remainingDeckCount"]) == ("shop", (), 52)
 
 
 def test_a_picked_card_joins_the_deck_and_the_last_pick_closes_the_pack():
-    table = Table().open("mega_standard_pack")
-    assert [table.pick()["phase"] for _ in range(2)] == ["pack", "shop"]
-    assert len(table["deck"]) == 54
+    solo = Solo().open("mega_standard_pack")
+    assert [solo.pick()["phase"] for _ in range(2)] == ["pack", "shop"]
+    assert len(solo["deck"]) == 54
 
 
 def test_a_picked_consumable_is_used_at_once_without_a_slot():
-    table = Table("", "hex hex").open("celestial_pack").pick()
-    assert sum(table["levels"].values()) == 13
+    solo = Solo("", "hex hex").open("celestial_pack").pick()
+    assert sum(solo["levels"].values()) == 13
 
 
 def test_a_picked_joker_needs_a_slot_which_a_sale_can_free():
-    table = Table("egg " * 5).open("buffoon_pack")
+    solo = Solo("egg " * 5).open("buffoon_pack")
     with pytest.raises(RefusedError, match="NO_FREE_SLOT"):
-        table.pick()
-    assert len(table.sell("egg").pick()["jokers"]) == 5
+        solo.pick()
+    assert len(solo.sell("egg").pick()["jokers"]) == 5
 
 
 def test_a_packs_hand_is_not_refilled():
-    table = Table("", "immolate immolate").open("arcana_pack")
-    assert table.use("immolate").use("immolate")["hand"] == ()
+    solo = Solo("", "immolate immolate").open("arcana_pack")
+    assert solo.use("immolate").use("immolate")["hand"] == ()
 
 
 @pytest.mark.parametrize(
@@ -68,12 +68,12 @@ def test_a_packs_hand_is_not_refilled():
 def test_rare_finds_take_a_roll_of_3_in_1000_and_never_repeat(pack, found):
     for roll, expected in [(0.0029, found), (0.003, [])]:
         with rolling(roll):
-            keys = Table().open(pack).keys("pack")
+            keys = Solo().open(pack).keys("pack")
         assert [key for key in keys if key in ("the_soul", "black_hole")] == expected
 
 
 def test_the_odds_of_traits_in_standard_packs():
-    cards = [item.card for item in pack_contents(Table(), "mega_standard_pack")]
+    cards = [item.card for item in pack_contents(Solo(), "mega_standard_pack")]
     enhancements, seals = shares(c.enhancement for c in cards), shares(c.seal for c in cards)
     assert (enhancements[None], len(enhancements)) == (pytest.approx(60, abs=3), 8 + 1)
     assert (seals[None], len(seals)) == (pytest.approx(80, abs=3), 4 + 1)

@@ -4,30 +4,30 @@ import pytest
 
 from antehall_engine import moves
 from antehall_engine.poker.values import HandType
-from antehall_engine.run import pools
-from antehall_engine.run.draft import Run
-from antehall_engine.run.joker import JOKERS, Rarity
-from antehall_engine.run.kinds import PACKS, VOUCHERS
-from tests.engine.samples import shares, shop_cards
-from tests.engine.table import RefusedError, Table, rolling
+from antehall_engine.run.core.owned_joker import Rarity
+from antehall_engine.run.core.working_run import Run
+from antehall_engine.run.economy import pools
+from antehall_engine.testing import RefusedError, Solo, rolling
+from tests.engine.support.content import JOKERS, PACKS, RULESET, VOUCHERS
+from tests.engine.support.samples import shares, shop_cards
 
 
-def facts(table):
+def facts(solo):
     fields = (
         "playsLeft discardsLeft handSize jokerSlots consumableSlots rerollCost ante targetScore"
     )
-    return {field: table[field] for field in fields.split()}
+    return {field: solo[field] for field in fields.split()}
 
 
-def changes(table):
-    plain = facts(Table())
-    return {field: value for field, value in facts(table).items() if value != plain[field]}
+def changes(solo):
+    plain = facts(Solo())
+    return {field: value for field, value in facts(solo).items() if value != plain[field]}
 
 
 def owning(key, **state):
     """A table with this voucher, and the one that it requires."""
     base = VOUCHERS[key].requires
-    return Table(vouchers=f"{base.key} {key}" if base else key, **state)
+    return Solo(vouchers=f"{base} {key}" if base else key, **state)
 
 
 @pytest.mark.parametrize(
@@ -53,15 +53,15 @@ def test_vouchers_that_change_a_number(key, changed):
 
 
 def test_reroll_surplus_lowers_the_current_price_too():
-    table = Table(money=50).win().reroll().offer("reroll_surplus").buy("reroll_surplus")
-    assert table["rerollCost"] == 6 - 2
+    solo = Solo(money=50).win().reroll().offer("reroll_surplus").buy("reroll_surplus")
+    assert solo["rerollCost"] == 6 - 2
 
 
 @pytest.mark.parametrize(
     ("key", "owned", "slots"), [("overstock", "", 3), ("overstock_plus", "overstock", 4)]
 )
 def test_more_shop_slots_fill_at_once(key, owned, slots):
-    assert len(Table(vouchers=owned, money=10).offer(key).buy(key)["shop"]) == slots
+    assert len(Solo(vouchers=owned, money=10).offer(key).buy(key)["shop"]) == slots
 
 
 @pytest.mark.parametrize(
@@ -69,9 +69,9 @@ def test_more_shop_slots_fill_at_once(key, owned, slots):
     [("clearance_sale", [1, 3, 7], 3), ("liquidation", [1, 2, 5], 2)],
 )
 def test_discounts(key, prices, sell_value):
-    table = owning(key, jokers="blueprint").offer("credit_card", "arcana_pack", "blank")
-    assert [item["price"] for item in table["shop"]] == prices
-    assert table["jokers"][0]["sellValue"] == sell_value
+    solo = owning(key, jokers="blueprint").offer("credit_card", "arcana_pack", "blank")
+    assert [item["price"] for item in solo["shop"]] == prices
+    assert solo["jokers"][0]["sellValue"] == sell_value
 
 
 @pytest.mark.parametrize(("key", "interest"), [("seed_money", 10), ("money_tree", 20)])
@@ -103,11 +103,11 @@ def test_vouchers_that_change_what_the_shop_offers(key, kind, weight, total):
     ],
 )
 def test_the_odds_of_editions(key, jokers, cards, monkeypatch):
-    run = Run.of(owning(key).seat)
+    run = Run.of(owning(key).seat, RULESET)
     on_jokers, on_cards = Counter(), Counter()
     for step in range(1000):  # An even sweep of all rolls gives the exact odds.
-        monkeypatch.setattr(run.luck, "fraction", lambda *_, step=step: (step + 0.5) / 1000)
-        monkeypatch.setattr(run.luck, "in_step", run.luck.fraction)
+        monkeypatch.setattr(run.random, "fraction", lambda *_, step=step: (step + 0.5) / 1000)
+        monkeypatch.setattr(run.random, "in_step", run.random.fraction)
         on_jokers[pools.roll_joker(run, Rarity.RARE).edition] += 0.1
         on_cards[PACKS["standard_pack"].roll(run, 0).card.edition] += 0.1
     editions = ["negative", "polychrome", "holographic", "foil"]
@@ -129,27 +129,27 @@ def test_omen_globe_puts_spectrals_in_arcana_packs(roll, kind):
 
 
 def test_telescope_leads_with_the_most_played_type_and_the_stronger_of_equals():
-    table = owning("telescope", times_played={HandType.PAIR: 3, HandType.FLUSH: 3})
-    assert table.open("celestial_pack").keys("pack")[0] == "jupiter"
+    solo = owning("telescope", times_played={HandType.PAIR: 3, HandType.FLUSH: 3})
+    assert solo.open("celestial_pack").keys("pack")[0] == "jupiter"
 
 
 def test_observatory_multiplies_after_the_jokers():
-    table = owning("observatory", jokers="joker", consumables="mercury mercury mars")
-    assert table.play("KS KH").result == (30, (2 + 4) * 1.5 * 1.5)
+    solo = owning("observatory", jokers="joker", consumables="mercury mercury mars")
+    assert solo.play("KS KH").result == (30, (2 + 4) * 1.5 * 1.5)
 
 
 def test_directors_cut_rerolls_the_boss_once_in_each_ante():
-    table = owning("directors_cut", money=50)
-    boss = table["blinds"]["boss"]["key"]
-    assert table.do(moves.RerollBoss())["blinds"]["boss"]["key"] != boss
-    assert (table["money"], "rerollBoss" in table.legal) == (40, False)
-    assert "rerollBoss" in table.win().win().win().leave().legal
+    solo = owning("directors_cut", money=50)
+    boss = solo["blinds"]["boss"]["key"]
+    assert solo.do(moves.RerollBoss())["blinds"]["boss"]["key"] != boss
+    assert (solo["money"], "rerollBoss" in solo.legal) == (40, False)
+    assert "rerollBoss" in solo.win().win().win().leave().legal
 
 
 def test_retcon_rerolls_the_boss_as_long_as_money_lasts():
-    table = owning("retcon", money=29).do(moves.RerollBoss()).do(moves.RerollBoss())
+    solo = owning("retcon", money=29).do(moves.RerollBoss()).do(moves.RerollBoss())
     with pytest.raises(RefusedError, match="NOT_ENOUGH_MONEY"):
-        table.do(moves.RerollBoss())
+        solo.do(moves.RerollBoss())
 
 
 @pytest.mark.parametrize(
@@ -167,34 +167,34 @@ def test_retcon_rerolls_the_boss_as_long_as_money_lasts():
     ],
 )
 def test_what_decks_start_with(key, changed, owned):
-    table = Table(deck=key)
-    assert changes(table) == changed
-    assert [*table["vouchers"], *table.keys("consumables")] == owned.split()
+    solo = Solo(deck=key)
+    assert changes(solo) == changed
+    assert [*solo["vouchers"], *solo.keys("consumables")] == owned.split()
 
 
 def test_yellow_deck_starts_with_14():
-    assert [Table(deck=deck, money=None)["money"] for deck in ("yellow_deck", "red_deck")] == [
+    assert [Solo(deck=deck, money=None)["money"] for deck in ("yellow_deck", "red_deck")] == [
         14,
         4,
     ]
 
 
 def test_green_deck_pays_for_hands_and_discards_but_no_interest():
-    assert Table(deck="green_deck", money=50).win().paid == {"blind": 3, "hands": 6, "discards": 3}
+    assert Solo(deck="green_deck", money=50).win().paid == {"blind": 3, "hands": 6, "discards": 3}
 
 
 def test_ghost_deck_offers_spectrals():
-    offered = shares(item.kind for item in shop_cards(Table(deck="ghost_deck")))
+    offered = shares(item.kind for item in shop_cards(Solo(deck="ghost_deck")))
     assert offered["spectral"] == pytest.approx(100 * 2 / 30, abs=1.5)
 
 
 def test_abandoned_deck_has_no_faces():
-    deck = Table(deck="abandoned_deck")["deck"]
+    deck = Solo(deck="abandoned_deck")["deck"]
     assert (len(deck), [entry for entry in deck if entry[0] in "JQK"]) == (40, [])
 
 
 def test_checkered_deck_has_spades_and_hearts_twice():
-    deck = Table(deck="checkered_deck")["deck"]
+    deck = Solo(deck="checkered_deck")["deck"]
     assert (len(deck), [entry for entry in deck if entry[0] == "K"]) == (
         52,
         ["KH", "KH#2", "KS", "KS#2"],
@@ -202,18 +202,18 @@ def test_checkered_deck_has_spades_and_hearts_twice():
 
 
 def test_erratic_deck_is_52_random_cards():
-    first, second = (Table(deck="erratic_deck", seed=seed)["deck"] for seed in "ab")
+    first, second = (Solo(deck="erratic_deck", seed=seed)["deck"] for seed in "ab")
     assert (len(first), len(second), first != second) == (52, 52, True)
 
 
 def test_anaglyph_deck_gives_a_double_tag_for_each_boss():
-    table = Table(deck="anaglyph_deck")
-    assert [table.win().keys("tags") for _ in range(3)] == [[], [], ["double_tag"]]
+    solo = Solo(deck="anaglyph_deck")
+    assert [solo.win().keys("tags") for _ in range(3)] == [[], [], ["double_tag"]]
 
 
 def test_plasma_deck_averages_chips_and_mult():
-    assert Table("joker", deck="plasma_deck").play("KS KH").result == (18, 18)
-    assert Table(deck="plasma_deck").play("3C").result == (4, 4)
+    assert Solo("joker", deck="plasma_deck").play("KS KH").result == (18, 18)
+    assert Solo(deck="plasma_deck").play("3C").result == (4, 4)
 
 
 @pytest.mark.parametrize(
@@ -230,10 +230,10 @@ def test_plasma_deck_averages_chips_and_mult():
     ],
 )
 def test_stakes(key, small_reward, ante_2, discards, stickers):
-    table = Table(stake=key, ante=2)
-    assert table["blinds"]["small"].items() >= {"reward": small_reward, "target": ante_2}.items()
-    assert table["discardsLeft"] == discards
-    jokers = [(item, JOKERS[item.key]) for item in shop_cards(table, 600) if item.key in JOKERS]
+    solo = Solo(stake=key, ante=2)
+    assert solo["blinds"]["small"].items() >= {"reward": small_reward, "target": ante_2}.items()
+    assert solo["discardsLeft"] == discards
+    jokers = [(item, JOKERS[item.key]) for item in shop_cards(solo, 600) if item.key in JOKERS]
     found = [
         shares(item.eternal for item, kind in jokers if kind.can_be_eternal),
         shares(item.rounds_left == 5 for item, kind in jokers if kind.can_perish),

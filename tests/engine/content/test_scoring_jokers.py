@@ -2,8 +2,8 @@ import pytest
 
 from antehall_engine.poker.values import HandType
 from antehall_engine.run import blinds, piles
-from antehall_engine.run.state import Target
-from tests.engine.table import Table, rolling
+from antehall_engine.run.core.state import CardTarget
+from antehall_engine.testing import Solo, rolling
 
 # Hands, with their plain chips and mult.
 PAIR = "KS KH"  # 30 x 2
@@ -17,7 +17,7 @@ FULL_HOUSE = "2S 2H 2D 3C 3S"  # 52 x 4
 
 def bonus(key, played, held=""):
     """The chips and mult with the joker, less those without it."""
-    plain, helped = (Table(jokers).play(played, held).result for jokers in ("", key))
+    plain, helped = (Solo(jokers).play(played, held).result for jokers in ("", key))
     return helped[0] - plain[0], helped[1] - plain[1]
 
 
@@ -71,7 +71,7 @@ def bonus(key, played, held=""):
     ],
 )
 def test_jokers_that_read_the_played_cards(key, played, chips, mult, miss):
-    assert Table(key).play(played).result == (chips, mult)
+    assert Solo(key).play(played).result == (chips, mult)
     assert bonus(key, miss) == (0, 0)
 
 
@@ -88,7 +88,7 @@ def test_jokers_that_read_the_played_cards(key, played, chips, mult, miss):
     ],
 )
 def test_jokers_that_read_the_held_cards(key, held, mult, miss):
-    assert Table(key).play(PAIR, held).result == (30, mult)
+    assert Solo(key).play(PAIR, held).result == (30, mult)
     assert bonus(key, PAIR, miss) == (0, 0)
 
 
@@ -118,11 +118,11 @@ def test_jokers_that_read_the_held_cards(key, held, mult, miss):
     ],
 )
 def test_jokers_that_read_the_run(key, others, state, chips, mult):
-    assert Table(f"{key} {others}", **state).play(PAIR).result == (chips, mult)
+    assert Solo(f"{key} {others}", **state).play(PAIR).result == (chips, mult)
 
 
 def test_brainstorm_copies_the_first_joker_in_its_own_place():
-    assert Table("the_duo joker brainstorm").play(PAIR).result == (30, (2 * 2 + 4) * 2)
+    assert Solo("the_duo joker brainstorm").play(PAIR).result == (30, (2 * 2 + 4) * 2)
 
 
 @pytest.mark.parametrize(
@@ -136,92 +136,92 @@ def test_brainstorm_copies_the_first_joker_in_its_own_place():
     ],
 )
 def test_jokers_that_count_the_deck(key, added, chips, mult):
-    assert Table(key).add_to_deck(added).play(PAIR).result == (chips, mult)
+    assert Solo(key).add_to_deck(added).play(PAIR).result == (chips, mult)
 
 
 def test_erosion_counts_from_the_decks_own_starting_size():
-    table = Table("erosion", "the_hanged_man", deck="abandoned_deck").start("2C 3C 4C")
-    assert table.use("the_hanged_man", "2C 3C").play("5S").result == (10, 1 + 2 * 4)
+    solo = Solo("erosion", "the_hanged_man", deck="abandoned_deck").start("2C 3C 4C")
+    assert solo.use("the_hanged_man", "2C 3C").play("5S").result == (10, 1 + 2 * 4)
 
 
 @pytest.mark.parametrize(("key", "last"), [("acrobat", (30, 2 * 3)), ("dusk", (30 + 20, 2))])
 def test_jokers_for_the_last_hand(key, last):
-    table = Table(key)
-    assert [table.play(PAIR).result for _ in range(4)] == [(30, 2)] * 3 + [last]
+    solo = Solo(key)
+    assert [solo.play(PAIR).result for _ in range(4)] == [(30, 2)] * 3 + [last]
 
 
 def test_mystic_summit_needs_all_discards_spent():
-    table = Table("mystic_summit").discard("2C").discard("2C")
-    assert table.play(PAIR).result == (30, 2)
-    assert table.discard("2C").play(PAIR).result == (30, 2 + 15)
+    solo = Solo("mystic_summit").discard("2C").discard("2C")
+    assert solo.play(PAIR).result == (30, 2)
+    assert solo.discard("2C").play(PAIR).result == (30, 2 + 15)
 
 
 def test_card_sharp_needs_the_type_earlier_in_the_same_round():
-    table = Table("card_sharp")
-    assert [table.play(cards).result[1] for cards in (PAIR, "2C", PAIR)] == [2, 1, 2 * 3]
-    assert table.win().play(PAIR).result[1] == 2
+    solo = Solo("card_sharp")
+    assert [solo.play(cards).result[1] for cards in (PAIR, "2C", PAIR)] == [2, 1, 2 * 3]
+    assert solo.win().play(PAIR).result[1] == 2
 
 
 def test_loyalty_card_fires_on_every_sixth_hand_since_it_appeared():
-    table = Table("loyalty_card", times_played={HandType.PAIR: 2})
-    assert [table.win().result[1] for _ in range(6)] == [1, 1, 1, 1, 1, 4]
-    assert table["jokers"][0]["handsSince"] == 6
+    solo = Solo("loyalty_card", times_played={HandType.PAIR: 2})
+    assert [solo.win().result[1] for _ in range(6)] == [1, 1, 1, 1, 1, 4]
+    assert solo["jokers"][0]["handsSince"] == 6
 
 
 def test_misprint_adds_0_to_23_mult():
-    table = Table("misprint").start().set_round(plays_left=200)
-    assert {table.play("2C").result[1] - 1 for _ in range(150)} == set(range(24))
+    solo = Solo("misprint").start().set_round(plays_left=200)
+    assert {solo.play("2C").result[1] - 1 for _ in range(150)} == set(range(24))
 
 
 @pytest.mark.parametrize(("roll", "mult"), [(0.49, 2 * 1.5), (0.5, 2)])
 def test_bloodstone_rolls_1_in_2_for_each_heart(roll, mult):
     with rolling(roll):
-        assert Table("bloodstone").play(PAIR).result == (30, mult)
+        assert Solo("bloodstone").play(PAIR).result == (30, mult)
 
 
 @pytest.mark.parametrize(("roll", "result"), [(0.24, (25 + 20, 3)), (0.25, (30, 2))])
 def test_space_joker_levels_up_in_time_for_the_hand(roll, result):
     with rolling(roll):
-        assert Table("space_joker").play(PAIR).result == result
+        assert Solo("space_joker").play(PAIR).result == result
 
 
 def test_oops_all_6s_doubles_the_odds_each_time():
     with rolling(0.99):
-        assert Table("space_joker oops_all_6s").play(PAIR).level("pair") == 1
-        assert Table("space_joker oops_all_6s oops_all_6s").play(PAIR).level("pair") == 2
+        assert Solo("space_joker oops_all_6s").play(PAIR).level("pair") == 1
+        assert Solo("space_joker oops_all_6s oops_all_6s").play(PAIR).level("pair") == 2
 
 
 def test_pareidolia_makes_faces_of_all_cards_for_jokers_and_bosses():
-    assert Table("pareidolia smiley_face").play("2C 3C:stone").result == (57, 1 + 2 * 5)
-    assert Table("pareidolia", boss="the_plant").play("2C").result == (5, 1)
+    assert Solo("pareidolia smiley_face").play("2C 3C:stone").result == (57, 1 + 2 * 5)
+    assert Solo("pareidolia", boss="the_plant").play("2C").result == (5, 1)
 
 
 def test_hiker_pays_from_the_cards_next_trigger_and_for_good():
-    table = Table("hiker").play("KS:red")
-    assert table.result == (5 + 10 + 15, 1)
-    assert table["deck"]["KS"]["extraChips"] == 10
+    solo = Solo("hiker").play("KS:red")
+    assert solo.result == (5 + 10 + 15, 1)
+    assert solo["deck"]["KS"]["extraChips"] == 10
 
 
 def test_the_idol_doubles_for_its_rank_and_suit():
-    table = Table("the_idol")
-    with table.edit() as run:
-        run.targets = {**run.targets, "the_idol": Target("K", "H")}
-    assert table["jokers"][0].items() >= {"rank": "K", "suit": "H"}.items()
-    assert table.play("KS KH KD:wild QH QS").result[1] == 4 * 2 * 2
+    solo = Solo("the_idol")
+    with solo.edit() as run:
+        run.targets = {**run.targets, "the_idol": CardTarget("K", "H")}
+    assert solo["jokers"][0].items() >= {"rank": "K", "suit": "H"}.items()
+    assert solo.play("KS KH KD:wild QH QS").result[1] == 4 * 2 * 2
 
 
 def test_the_idol_aims_at_a_card_of_the_deck_or_else_the_ace_of_spades():
-    table = Table("the_idol", deck="checkered_deck")
-    assert {table.win()["jokers"][0]["suit"] for _ in range(8)} == {"S", "H"}
-    with table.edit() as run:
-        piles.destroy(run, list(run.deck.cards.values()))
-        blinds.aim_jokers(run)
-    assert table.seat.targets["the_idol"] == Target("A", "S")
+    solo = Solo("the_idol", deck="checkered_deck")
+    assert {solo.win()["jokers"][0]["suit"] for _ in range(8)} == {"S", "H"}
+    with solo.edit() as run:
+        piles.destroy_cards(run, list(run.deck.cards.values()))
+        blinds.pick_joker_targets(run)
+    assert solo.seat.targets["the_idol"] == CardTarget("A", "S")
 
 
 def test_ancient_joker_wants_another_suit_after_each_round():
-    table = Table("ancient_joker")
+    solo = Solo("ancient_joker")
     for _ in range(6):
-        suit = table["jokers"][0]["suit"]
-        assert table.win(f"2{suit}").result[1] == 1.5
-        assert table["jokers"][0]["suit"] != suit
+        suit = solo["jokers"][0]["suit"]
+        assert solo.win(f"2{suit}").result[1] == 1.5
+        assert solo["jokers"][0]["suit"] != suit

@@ -2,11 +2,11 @@ import pytest
 
 from antehall_engine import moves
 from antehall_engine.poker.values import HandType
-from antehall_engine.run import pools
-from antehall_engine.run.draft import Run
-from antehall_engine.run.joker import JOKERS, Rarity
-from antehall_engine.run.kinds import TAGS
-from tests.engine.table import Table, rolling
+from antehall_engine.run.core.owned_joker import Rarity
+from antehall_engine.run.core.working_run import Run
+from antehall_engine.run.economy import pools
+from antehall_engine.testing import Solo, rolling
+from tests.engine.support.content import JOKERS, RULESET, TAGS
 
 
 @pytest.mark.parametrize(
@@ -19,14 +19,14 @@ from tests.engine.table import Table, rolling
     ],
 )
 def test_tags_that_pay_at_once(key, state, money):
-    table = Table(**state).skip_for(key)
-    assert (table["money"], table["tags"]) == (money, [])
+    solo = Solo(**state).skip_for(key)
+    assert (solo["money"], solo["tags"]) == (money, [])
 
 
 def test_garbage_tag_pays_for_the_discards_left_over():
-    table = Table().discard("2C").win().leave()
-    before = table["money"]
-    assert table.skip_for("garbage_tag")["money"] == before + 2
+    solo = Solo().discard("2C").win().leave()
+    before = solo["money"]
+    assert solo.skip_for("garbage_tag")["money"] == before + 2
 
 
 @pytest.mark.parametrize(
@@ -40,22 +40,24 @@ def test_garbage_tag_pays_for_the_discards_left_over():
     ],
 )
 def test_tags_that_open_a_pack(key, pack):
-    table = Table().skip_for(key)
-    assert (table["phase"], table["openPack"]["key"]) == ("pack", pack)
-    assert table.do(moves.SkipPack())["phase"] == "blind_select"
+    solo = Solo().skip_for(key)
+    assert (solo["phase"], solo["openPack"]["key"]) == ("pack", pack)
+    assert solo.do(moves.SkipPack())["phase"] == "blind_select"
 
 
 @pytest.mark.parametrize(("key", "rarity"), [("uncommon_tag", "uncommon"), ("rare_tag", "rare")])
 def test_tags_that_put_a_free_joker_in_the_shop(key, rarity):
-    table = Table().skip_for(key).win()
-    first, second = table["shop"][:2]
+    solo = Solo().skip_for(key).win()
+    first, second = solo["shop"][:2]
     assert (JOKERS[first["key"]].rarity, first["price"], second["price"] > 0) == (rarity, 0, True)
-    assert table.buy(first["key"])["jokers"][0]["sellValue"] > 1
+    assert solo.buy(first["key"])["jokers"][0]["sellValue"] > 1
 
 
 def test_rare_tag_is_wasted_if_every_rare_is_owned():
-    table = Table([kind.key for kind in pools.jokers_of(Rarity.RARE)], tags="rare_tag").win()
-    assert (table["shop"][0]["price"] > 0, table["tags"]) == (True, [])
+    solo = Solo(
+        [kind.key for kind in pools.joker_pool(RULESET.content, Rarity.RARE)], tags="rare_tag"
+    ).win()
+    assert (solo["shop"][0]["price"] > 0, solo["tags"]) == (True, [])
 
 
 @pytest.mark.parametrize(
@@ -69,61 +71,61 @@ def test_rare_tag_is_wasted_if_every_rare_is_owned():
 )
 def test_tags_that_give_an_edition_wait_for_a_joker_and_take_one_each(key, edition):
     with rolling(0.8):  # Tarots only.
-        table = Table(tags=f"{key} {key} {key}").win()
+        solo = Solo(tags=f"{key} {key} {key}").win()
     with rolling(0):
-        table.reroll()
-    assert [(item["edition"], item["price"]) for item in table["shop"][:2]] == [(edition, 0)] * 2
-    assert table.keys("tags") == [key]
+        solo.reroll()
+    assert [(item["edition"], item["price"]) for item in solo["shop"][:2]] == [(edition, 0)] * 2
+    assert solo.keys("tags") == [key]
 
 
 def test_investment_tag_pays_after_the_boss():
-    table = Table().skip_for("investment_tag")
-    assert [table.win().paid.get("investment_tag") for _ in range(3)] == [None, 25, None]
+    solo = Solo().skip_for("investment_tag")
+    assert [solo.win().paid.get("investment_tag") for _ in range(3)] == [None, 25, None]
 
 
 def test_voucher_tag_adds_a_voucher_to_one_shop():
-    table = Table().skip_for("voucher_tag").win()
-    first, second = table["shop"][-2:]
+    solo = Solo().skip_for("voucher_tag").win()
+    first, second = solo["shop"][-2:]
     assert (first["kind"], second["kind"], second["price"]) == ("voucher", "voucher", 10)
     assert first["key"] != second["key"]
-    assert table.win().kinds("shop").count("voucher") == 1
+    assert solo.win().kinds("shop").count("voucher") == 1
 
 
 def test_boss_tag_draws_another_boss():
-    assert Table().skip_for("boss_tag")["blinds"]["boss"]["key"] != Table()["blinds"]["boss"]["key"]
+    assert Solo().skip_for("boss_tag")["blinds"]["boss"]["key"] != Solo()["blinds"]["boss"]["key"]
 
 
 def test_coupon_tag_makes_the_opening_cards_and_packs_free():
-    table = Table(tags="coupon_tag coupon_tag").win()
-    assert [item["price"] for item in table["shop"]] == [0, 0, 0, 0, 10]
-    assert table.reroll()["shop"][0]["price"] > 0
-    assert table.keys("tags") == ["coupon_tag"]
+    solo = Solo(tags="coupon_tag coupon_tag").win()
+    assert [item["price"] for item in solo["shop"]] == [0, 0, 0, 0, 10]
+    assert solo.reroll()["shop"][0]["price"] > 0
+    assert solo.keys("tags") == ["coupon_tag"]
 
 
 def test_d6_tag_starts_rerolls_at_0():
-    table = Table(tags="d6_tag d6_tag").win()
-    assert [table["rerollCost"], table.reroll()["rerollCost"]] == [0, 1]
-    assert table.keys("tags") == ["d6_tag"]
+    solo = Solo(tags="d6_tag d6_tag").win()
+    assert [solo["rerollCost"], solo.reroll()["rerollCost"]] == [0, 1]
+    assert solo.keys("tags") == ["d6_tag"]
 
 
 def test_double_tag_copies_the_next_other_tag():
-    table = Table(tags="double_tag").skip_for("double_tag").skip_for("charm_tag")
-    assert table.keys("tags") == ["charm_tag", "charm_tag"]
-    phases = [table.do(moves.SkipPack())["phase"] for _ in range(3)]
+    solo = Solo(tags="double_tag").skip_for("double_tag").skip_for("charm_tag")
+    assert solo.keys("tags") == ["charm_tag", "charm_tag"]
+    phases = [solo.do(moves.SkipPack())["phase"] for _ in range(3)]
     assert phases == ["pack", "pack", "blind_select"]
 
 
 def test_juggle_tag_holds_for_one_round():
-    table = Table().skip_for("juggle_tag").start()
-    assert (len(table["hand"]), table.win()["handSize"]) == (11, 8)
+    solo = Solo().skip_for("juggle_tag").start()
+    assert (len(solo["hand"]), solo.win()["handSize"]) == (11, 8)
 
 
 def test_top_up_tag_creates_two_common_jokers():
-    created = Table().skip_for("top_up_tag").keys("jokers")
+    created = Solo().skip_for("top_up_tag").keys("jokers")
     assert [JOKERS[key].rarity for key in created] == ["common", "common"]
 
 
 def test_orbital_tag_names_a_visible_type_and_gives_it_three_levels():
-    assert Table().skip_for("orbital_tag", hand="flush").level("flush") == 4
-    run = Run.of(Table().seat)
+    assert Solo().skip_for("orbital_tag", hand="flush").level("flush") == 4
+    run = Run.of(Solo().seat, RULESET)
     assert {TAGS["orbital_tag"].pick_hand(run) for _ in range(100)} == set(list(HandType)[:9])

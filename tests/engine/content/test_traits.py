@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.table import Table, rolling
+from antehall_engine.testing import Solo, rolling
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ from tests.engine.table import Table, rolling
     ],
 )
 def test_traits_that_score(key, played, held, chips, mult):
-    assert Table().play(played, held).result == (chips, mult)
+    assert Solo().play(played, held).result == (chips, mult)
 
 
 @pytest.mark.parametrize(
@@ -32,19 +32,19 @@ def test_traits_that_score(key, played, held, chips, mult):
     ],
 )
 def test_editions_on_a_joker(key, chips, mult, price):
-    table = Table([("the_duo", {"edition": key})]).play("KS KH")
-    assert (table.result, table["jokers"][0]["price"]) == ((chips, mult), price)
+    solo = Solo([("the_duo", {"edition": key})]).play("KS KH")
+    assert (solo.result, solo["jokers"][0]["price"]) == ((chips, mult), price)
 
 
 def test_negative_brings_its_own_slot():
-    table = Table("egg " * 5, money=20).offer(("joker", {"edition": "negative"})).buy("joker")
-    assert (table["jokerSlots"], table.sell("joker")["jokerSlots"]) == (6, 5)
+    solo = Solo("egg " * 5, money=20).offer(("joker", {"edition": "negative"})).buy("joker")
+    assert (solo["jokerSlots"], solo.sell("joker")["jokerSlots"]) == (6, 5)
 
 
 @pytest.mark.parametrize(("roll", "kept"), [(0.24, False), (0.25, True)])
 def test_glass_card_shatters_1_in_4_and_only_if_it_scored(roll, kept):
     with rolling(roll):
-        deck = Table().play("KS:glass 2C:glass")["deck"]
+        deck = Solo().play("KS:glass 2C:glass")["deck"]
     assert ("KS" in deck, "2C" in deck) == (kept, True)
 
 
@@ -53,29 +53,29 @@ def test_glass_card_shatters_1_in_4_and_only_if_it_scored(roll, kept):
 )
 def test_lucky_card_rolls_for_mult_and_for_money(roll, mult, money):
     with rolling(roll):
-        table = Table(money=0).play("2C:lucky")
-    assert (table.result, table["money"]) == ((7, mult), money)
+        solo = Solo(money=0).play("2C:lucky")
+    assert (solo.result, solo["money"]) == ((7, mult), money)
 
 
 def test_gold_card_pays_when_held_at_the_end_in_time_for_interest():
-    table = Table("mime", money=1).win("2C:gold", held="3C:gold:red")
-    assert (table.paid["interest"], table["money"]) == (2, 1 + 3 * 3 + 3 + 3 + 2)
+    solo = Solo("mime", money=1).win("2C:gold", held="3C:gold:red")
+    assert (solo.paid["interest"], solo["money"]) == (2, 1 + 3 * 3 + 3 + 3 + 2)
 
 
 def test_gold_seal_pays_when_it_scores():
-    assert Table(money=0).play("KS:gold_seal 2C:gold_seal", "3C:gold_seal")["money"] == 3
+    assert Solo(money=0).play("KS:gold_seal 2C:gold_seal", "3C:gold_seal")["money"] == 3
 
 
 def test_blue_seal_creates_the_planet_of_the_last_hand():
-    assert Table().play("2C").win("KS KH", held="3C:blue").keys("consumables") == ["mercury"]
+    assert Solo().play("2C").win("KS KH", held="3C:blue").keys("consumables") == ["mercury"]
 
 
 def test_purple_seal_creates_a_tarot_when_discarded():
-    assert Table().play("2C:purple").discard("3C:purple").kinds("consumables") == ["tarot"]
+    assert Solo().play("2C:purple").discard("3C:purple").kinds("consumables") == ["tarot"]
 
 
 def test_a_debuffed_card_forms_the_hand_and_does_nothing_else():
     with rolling(0):
-        table = Table("lusty_joker", boss="the_head", money=0)
-        table.play("KS KH:glass:foil:gold_seal", "2H:steel")
-    assert (table.result, table["money"], "KH" in table["deck"]) == ((20, 2), 0, True)
+        solo = Solo("lusty_joker", boss="the_head", money=0)
+        solo.play("KS KH:glass:foil:gold_seal", "2H:steel")
+    assert (solo.result, solo["money"], "KH" in solo["deck"]) == ((20, 2), 0, True)

@@ -2,63 +2,65 @@
 
 from collections.abc import Sequence
 
-from antehall_engine.poker.card import PlayingCard
-from antehall_engine.run.joker import Joker, Rarity, joker
-from antehall_engine.run.play import Play
+from antehall_engine.modding import Joker, Mod, OwnedJoker, PlayingCard, Rarity, ScoringHand
+
+mod = Mod("repeaters")
 
 
-@joker("Mime", Rarity.UNCOMMON, cost=5)
+@mod.joker("mime", "Mime", Rarity.UNCOMMON, cost=5)
 class Mime(Joker):
-    text = "Every card left in hand triggers once more"
+    text = "The effects of cards that stay in your hand happen one more time"
 
     def held_retriggers(self) -> int:
         return 1
 
 
-@joker("Dusk", Rarity.UNCOMMON, cost=5)
+@mod.joker("dusk", "Dusk", Rarity.UNCOMMON, cost=5)
 class Dusk(Joker):
-    text = "In your last hand, every scoring card triggers once more"
+    text = "In the last hand that you can play in a round, every scoring card scores one more time"
 
-    def retriggers(self, hand: Play, card: PlayingCard) -> int:
+    def retriggers(self, hand: ScoringHand, card: PlayingCard) -> int:
         return int(hand.is_last)
 
 
-@joker("Hack", Rarity.UNCOMMON, cost=6)
+@mod.joker("hack", "Hack", Rarity.UNCOMMON, cost=6)
 class Hack(Joker):
-    text = "A scoring 2, 3, 4 or 5 triggers once more"
+    text = "Each scoring 2, 3, 4 or 5 scores one more time"
 
-    def retriggers(self, hand: Play, card: PlayingCard) -> int:
+    def retriggers(self, hand: ScoringHand, card: PlayingCard) -> int:
         return int(card.has_rank("2", "3", "4", "5"))
 
 
-@joker("Sock and Buskin", Rarity.UNCOMMON, cost=6)
+@mod.joker("sock_and_buskin", "Sock and Buskin", Rarity.UNCOMMON, cost=6)
 class SockAndBuskin(Joker):
-    text = "A scoring face triggers once more"
+    short_name = "Buskin"
+    text = "Each scoring face card scores one more time"
 
-    def retriggers(self, hand: Play, card: PlayingCard) -> int:
-        return int(hand.rules.is_face(card))
+    def retriggers(self, hand: ScoringHand, card: PlayingCard) -> int:
+        return int(hand.modifiers.is_face(card))
 
 
-@joker("Hanging Chad", Rarity.COMMON, cost=4)
+@mod.joker("hanging_chad", "Hanging Chad", Rarity.COMMON, cost=4)
 class HangingChad(Joker):
-    text = "The leftmost scoring card triggers {times} more times"
+    short_name = "Chad"
+    text = "The first scoring card scores {times} more times"
     times = 2
 
-    def retriggers(self, hand: Play, card: PlayingCard) -> int:
+    def retriggers(self, hand: ScoringHand, card: PlayingCard) -> int:
         return self.times if card is hand.scoring[0] else 0
 
 
-@joker("Blueprint", Rarity.RARE, cost=10)
+@mod.joker("blueprint", "Blueprint", Rarity.RARE, cost=10)
 class Blueprint(Joker):
-    text = "Acts as the joker on its right does"
+    text = "Copies the effect of the joker on its right. Some jokers cannot be copied"
 
-    def copies(self, row: Sequence[Joker]) -> Joker | None:
-        return self._right_of(row)
+    def copies(self, row: Sequence[OwnedJoker]) -> OwnedJoker | None:
+        return self.right_neighbour(row)
 
 
-@joker("Brainstorm", Rarity.RARE, cost=10)
+@mod.joker("brainstorm", "Brainstorm", Rarity.RARE, cost=10)
 class Brainstorm(Joker):
-    text = "Acts as your first joker does"
+    text = "Copies the effect of your leftmost joker. Some jokers cannot be copied"
 
-    def copies(self, row: Sequence[Joker]) -> Joker | None:
+    def copies(self, row: Sequence[OwnedJoker]) -> OwnedJoker | None:
         return None if row[0] is self else row[0]

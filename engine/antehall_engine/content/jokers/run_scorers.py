@@ -1,207 +1,246 @@
 """Jokers that score from the state of the run: its deck, money, jokers and history."""
 
-from typing import Any
+from antehall_engine.content.jokers.bases import CountsChips, CountsFactor, CountsMult
+from antehall_engine.modding import (
+    Enhancement,
+    Growth,
+    Joker,
+    JokerStatus,
+    Kind,
+    Mod,
+    Number,
+    OwnedJoker,
+    Rarity,
+    Run,
+    ScoringHand,
+    number,
+    sell_value,
+)
 
-from antehall_engine.poker.card import Enhancement
-from antehall_engine.poker.values import Number, number
-from antehall_engine.run.draft import Run
-from antehall_engine.run.joker import Joker, Rarity, joker
-from antehall_engine.run.play import Play
-from antehall_engine.run.prices import sell_value
-from antehall_engine.run.state import Kind
+mod = Mod("run_scorers")
+
+_MOST_SKIPS = 10**12  # The count is shown and paid for, so it must stay an exact number.
 
 
-@joker("Banner", Rarity.COMMON, cost=5)
+@mod.joker("banner", "Banner", Rarity.COMMON, cost=5)
 class Banner(Joker):
     text = "+{chips} chips for each discard you have left"
     chips = 30
 
-    def on_hand(self, hand: Play) -> None:
+    def on_hand(self, hand: ScoringHand) -> None:
         hand.add_chips(self.chips * hand.run.round.discards_left)
 
 
-@joker("Mystic Summit", Rarity.COMMON, cost=5)
+@mod.joker("mystic_summit", "Mystic Summit", Rarity.COMMON, cost=5)
 class MysticSummit(Joker):
-    text = "+{mult} Mult once your discards are gone"
+    short_name = "Summit"
+    text = "+{mult} Mult while you have no discards left"
     mult = 15
 
-    def on_hand(self, hand: Play) -> None:
+    def on_hand(self, hand: ScoringHand) -> None:
         if not hand.run.round.discards_left:
             hand.add_mult(self.mult)
 
 
-@joker("Acrobat", Rarity.UNCOMMON, cost=6)
+@mod.joker("acrobat", "Acrobat", Rarity.UNCOMMON, cost=6)
 class Acrobat(Joker):
-    text = "x{factor} Mult when you play your last hand"
+    text = "x{factor} Mult on the last hand that you can play in a round"
     factor = 3
+    multiplies = True
 
-    def on_hand(self, hand: Play) -> None:
+    def on_hand(self, hand: ScoringHand) -> None:
         if hand.is_last:
             hand.times_mult(self.factor)
 
 
-@joker("Card Sharp", Rarity.UNCOMMON, cost=6)
+@mod.joker("card_sharp", "Card Sharp", Rarity.UNCOMMON, cost=6)
 class CardSharp(Joker):
-    text = "x{factor} Mult when you repeat a hand type within a round"
+    text = "x{factor} Mult if you have already played this hand type in this round"
     factor = 3
+    multiplies = True
 
-    def on_hand(self, hand: Play) -> None:
+    def on_hand(self, hand: ScoringHand) -> None:
         if hand.type in hand.earlier_hands:
             hand.times_mult(self.factor)
 
 
-@joker("Supernova", Rarity.COMMON, cost=5)
+@mod.joker("supernova", "Supernova", Rarity.COMMON, cost=5)
 class Supernova(Joker):
     text = "+1 Mult for each time you have played this hand type in the run"
 
-    def on_hand(self, hand: Play) -> None:
+    def on_hand(self, hand: ScoringHand) -> None:
         hand.add_mult(hand.run.times_played[hand.type])
 
 
-@joker("Loyalty Card", Rarity.UNCOMMON, cost=5)
+@mod.joker("loyalty_card", "Loyalty Card", Rarity.UNCOMMON, cost=5)
 class LoyaltyCard(Joker):
-    text = "x{factor} Mult on one hand in every {every}, counted from when it appeared"
+    short_name = "Loyalty"
+    text = (
+        "x{factor} Mult once in every {every} hands you play, counted from when this joker appeared"
+    )
     factor = 4
     every = 6
+    multiplies = True
 
-    def on_created(self, run: Run) -> None:
-        self.change(ticks=run.hands_played)
+    def grow_on_created(self, run: Run) -> Growth:
+        return self.changed(ticks=run.hands_played)
 
-    def status(self, run: Run) -> dict[str, Any]:
+    def status(self, run: Run) -> JokerStatus:
         return {"handsSince": run.hands_played - self.item.ticks}
 
-    def on_hand(self, hand: Play) -> None:
+    def on_hand(self, hand: ScoringHand) -> None:
         if (hand.run.hands_played - self.item.ticks) % self.every == 0:
             hand.times_mult(self.factor)
 
 
-@joker("Fortune Teller", Rarity.COMMON, cost=6)
+@mod.joker("fortune_teller", "Fortune Teller", Rarity.COMMON, cost=6)
 class FortuneTeller(Joker):
+    short_name = "Fortune"
     text = "+1 Mult for each tarot you have used in the run"
+    value_text = "+{value} Mult"
+    value_kind = "mult"
 
-    def status(self, run: Run) -> dict[str, Any]:
+    def status(self, run: Run) -> JokerStatus:
         return {"value": sum(run.uses_of(Kind.TAROT))}
 
-    def on_hand(self, hand: Play) -> None:
+    def assume_value(self, run: Run, value: Number) -> None:
+        run.times_used = {"the_fool": int(value)}
+
+    def on_hand(self, hand: ScoringHand) -> None:
         hand.add_mult(sum(hand.run.uses_of(Kind.TAROT)))
 
 
-@joker("Throwback", Rarity.UNCOMMON, cost=6)
+@mod.joker("throwback", "Throwback", Rarity.UNCOMMON, cost=6)
 class Throwback(Joker):
     text = "x1 Mult, and x{gain} more for each blind you have skipped in the run"
+    value_text = "x{value} Mult"
+    value_kind = "factor"
     gain = 0.25
+    multiplies = True
 
-    def status(self, run: Run) -> dict[str, Any]:
+    def status(self, run: Run) -> JokerStatus:
         return {"value": self._factor(run)}
 
-    def on_hand(self, hand: Play) -> None:
+    def assume_value(self, run: Run, value: Number) -> None:
+        run.blinds_skipped = max(0, round(min((value - 1) / self.gain, _MOST_SKIPS)))
+
+    def on_hand(self, hand: ScoringHand) -> None:
         hand.times_mult(self._factor(hand.run))
 
     def _factor(self, run: Run) -> Number:
         return number(1 + self.gain * run.blinds_skipped)
 
 
-@joker("Blue Joker", Rarity.COMMON, cost=5)
-class BlueJoker(Joker):
-    text = "+{chips} chips for each card in the draw pile"
+@mod.joker("blue_joker", "Blue Joker", Rarity.COMMON, cost=5)
+class BlueJoker(CountsChips):
+    text = "+{chips} chips for each card that you have not yet drawn"
     chips = 2
 
-    def on_hand(self, hand: Play) -> None:
-        hand.add_chips(self.chips * len(hand.run.round.draw_pile))
+    def _worth(self, run: Run) -> Number:
+        return self.chips * len(run.round.draw_pile)
 
 
-@joker("Erosion", Rarity.UNCOMMON, cost=6)
-class Erosion(Joker):
-    text = "+{mult} Mult for each card by which your deck is smaller than it began"
+@mod.joker("erosion", "Erosion", Rarity.UNCOMMON, cost=6)
+class Erosion(CountsMult):
+    text = "+{mult} Mult for each card that your deck has fewer than it began with"
     mult = 4
 
-    def on_hand(self, hand: Play) -> None:
-        deck = hand.run.deck
-        hand.add_mult(self.mult * max(0, deck.starting_size - len(deck.cards)))
+    def _worth(self, run: Run) -> Number:
+        deck = run.deck
+        return self.mult * max(0, deck.starting_size - len(deck.cards))
 
 
-@joker("Steel Joker", Rarity.UNCOMMON, cost=7)
-class SteelJoker(Joker):
-    text = "x1 Mult, and x{gain} more for each Steel card you own"
+@mod.joker("steel_joker", "Steel Joker", Rarity.UNCOMMON, cost=7)
+class SteelJoker(CountsFactor):
+    text = "x1 Mult, and x{gain} more for each Steel card in your whole deck"
     gain = 0.2
     needs_in_deck = Enhancement.STEEL
+    counts_cards = True
 
-    def on_hand(self, hand: Play) -> None:
-        hand.times_mult(1 + self.gain * hand.run.count_in_deck(Enhancement.STEEL))
+    def _worth(self, run: Run) -> Number:
+        return 1 + self.gain * run.count_in_deck(Enhancement.STEEL)
 
 
-@joker("Stone Joker", Rarity.UNCOMMON, cost=6)
-class StoneJoker(Joker):
-    text = "+{chips} chips for each Stone card you own"
+@mod.joker("stone_joker", "Stone Joker", Rarity.UNCOMMON, cost=6)
+class StoneJoker(CountsChips):
+    text = "+{chips} chips for each Stone card in your whole deck"
     chips = 25
     needs_in_deck = Enhancement.STONE
+    counts_cards = True
 
-    def on_hand(self, hand: Play) -> None:
-        hand.add_chips(self.chips * hand.run.count_in_deck(Enhancement.STONE))
+    def _worth(self, run: Run) -> Number:
+        return self.chips * run.count_in_deck(Enhancement.STONE)
 
 
-@joker("Driver's License", Rarity.RARE, cost=7)
+@mod.joker("drivers_license", "Driver's License", Rarity.RARE, cost=7)
 class DriversLicense(Joker):
-    text = "x{factor} Mult while you own {cards} or more enhanced cards"
+    short_name = "License"
+    text = "x{factor} Mult if your whole deck has {cards} or more enhanced cards"
     factor = 3
     cards = 16
+    multiplies = True
 
-    def on_hand(self, hand: Play) -> None:
+    def on_hand(self, hand: ScoringHand) -> None:
         if len(hand.run.deck.cards) - hand.run.count_in_deck(None) >= self.cards:
             hand.times_mult(self.factor)
 
 
-@joker("Bull", Rarity.UNCOMMON, cost=6)
-class Bull(Joker):
-    text = "+{chips} chips for each dollar you hold"
+@mod.joker("bull", "Bull", Rarity.UNCOMMON, cost=6)
+class Bull(CountsChips):
+    text = "+{chips} chips for each dollar you have"
     chips = 2
 
-    def on_hand(self, hand: Play) -> None:
-        hand.add_chips(self.chips * max(0, hand.run.money))
+    def _worth(self, run: Run) -> Number:
+        return self.chips * max(0, run.money)
 
 
-@joker("Bootstraps", Rarity.UNCOMMON, cost=7)
-class Bootstraps(Joker):
-    text = "+{mult} Mult for each full ${money} you hold"
+@mod.joker("bootstraps", "Bootstraps", Rarity.UNCOMMON, cost=7)
+class Bootstraps(CountsMult):
+    text = "+{mult} Mult for every ${money} you have"
     mult = 2
     money = 5
 
-    def on_hand(self, hand: Play) -> None:
-        hand.add_mult(self.mult * (max(0, hand.run.money) // self.money))
+    def _worth(self, run: Run) -> Number:
+        return self.mult * (max(0, run.money) // self.money)
 
 
-@joker("Abstract Joker", Rarity.COMMON, cost=4)
-class AbstractJoker(Joker):
+@mod.joker("abstract_joker", "Abstract Joker", Rarity.COMMON, cost=4)
+class AbstractJoker(CountsMult):
     text = "+{mult} Mult for each joker you own"
     mult = 3
 
-    def on_hand(self, hand: Play) -> None:
-        hand.add_mult(self.mult * len(hand.run.row))
+    def _worth(self, run: Run) -> Number:
+        return self.mult * (len(run.row) + (self not in run.row))  # On sale, it counts too.
 
 
-@joker("Joker Stencil", Rarity.UNCOMMON, cost=8)
-class JokerStencil(Joker):
-    text = "Multiplies Mult by your free joker slots, where a Joker Stencil counts as free"
+@mod.joker("joker_stencil", "Joker Stencil", Rarity.UNCOMMON, cost=8)
+class JokerStencil(CountsFactor):
+    short_name = "Stencil"
+    text = (
+        "Multiplies Mult by the number of your empty joker slots. A slot with a Joker Stencil "
+        "counts as empty"
+    )
 
-    def on_hand(self, hand: Play) -> None:
-        stencils = sum(owned.key == self.key for owned in hand.run.row)
-        hand.times_mult(hand.run.room_for(Kind.JOKER) + stencils)
+    def _worth(self, run: Run) -> Number:
+        stencils = sum(owned.key == self.key for owned in run.row)
+        return run.room_for(Kind.JOKER) + stencils
 
 
-@joker("Swashbuckler", Rarity.COMMON, cost=4)
-class Swashbuckler(Joker):
+@mod.joker("swashbuckler", "Swashbuckler", Rarity.COMMON, cost=4)
+class Swashbuckler(CountsMult):
     text = "+1 Mult for each dollar that your other jokers would sell for"
 
-    def on_hand(self, hand: Play) -> None:
-        others = [owned.item for owned in hand.run.row if owned is not self]
-        hand.add_mult(sum(sell_value(hand.run, item) for item in others))
+    def _worth(self, run: Run) -> Number:
+        others = [owned.item for owned in run.row if owned is not self]
+        return sum(sell_value(run, item) for item in others)
 
 
-@joker("Baseball Card", Rarity.RARE, cost=8)
+@mod.joker("baseball_card", "Baseball Card", Rarity.RARE, cost=8)
 class BaseballCard(Joker):
-    text = "x{factor} Mult in the turn of each uncommon joker"
+    short_name = "Baseball"
+    text = "x{factor} Mult for each uncommon joker you own"
     factor = 1.5
 
-    def on_joker(self, hand: Play, other: Joker) -> None:
+    def on_joker(self, hand: ScoringHand, other: OwnedJoker) -> None:
         if other.rarity is Rarity.UNCOMMON:
             hand.times_mult(self.factor)

@@ -3,9 +3,11 @@
 /** @import { Traits } from "../client/types.js" */
 /** @import { IconName } from "./icons.js" */
 
-import { isStone, readCard } from "../lib/cards.js";
+import { readCard } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
+import { hidesRank, lookUp } from "../state/catalog.js";
 import { icon, SUIT_SHAPES } from "./icons.js";
+import { picture } from "./picture.js";
 
 /** Each mark has a shape as well as a colour. @type {Record<string, IconName>} */
 const MARKS = {
@@ -61,7 +63,7 @@ export function cardArt(entry, traits = {}) {
   const lock = traits.forced ? "forced" : undefined;
   if (!card) return cardBack(lock);
   const { enhancement, edition, seal, debuffed } = traits;
-  const face = isStone(traits) ? stone() : printed(card.rank, card.suit);
+  const face = hidesRank(traits) ? stone() : printed(card.rank, card.suit);
   return h(
     "span.art.card",
     {
@@ -72,7 +74,7 @@ export function cardArt(entry, traits = {}) {
       "aria-hidden": true,
     },
     h("svg.face", { viewBox: "0 0 100 140" }, face),
-    h("span.marks", [enhancement, seal, lock].map(mark)),
+    h("span.marks", [enhancement, edition, seal, lock].map(mark)),
   );
 }
 
@@ -94,7 +96,12 @@ export function cardBack(marked) {
 
 /** @param {string | undefined} key */
 export function mark(key) {
-  return key && MARKS[key] && h("span.mark", { "data-mark": key }, icon(MARKS[key]));
+  if (!key) return null;
+  // The styles show the base game's editions. A mod's trait that has no picture gets a plain sign.
+  const entry = lookUp("traits", key);
+  const sign = MARKS[key] ?? (entry.mod && "spark");
+  const drawn = picture(entry, "icon") ?? (sign && icon(sign));
+  return drawn && h("span.mark", { "data-mark": key }, drawn);
 }
 
 /**

@@ -1,29 +1,27 @@
-/** Small signs for blinds and tags, each worked out from its key. */
+/** The square pictures of blinds, tags and whatever else is no card. */
 
 /** @import { Blind, BlindName } from "../client/types.js" */
 
 import { h } from "../lib/dom.js";
-import { diceFor } from "./dice.js";
+import { lookUp } from "../state/catalog.js";
+import { initial, picture } from "./picture.js";
 
-const BLIND_HUES = { small: 245, big: 80, boss: 25 };
-const CROSSED_SWORDS = "M33 33l33 33M67 33L34 66M56 68l12-12M44 68L32 56";
+const SHIELD = "M50 3q22 8 44 7v42q0 32-44 45Q6 84 6 52V10q22 1 44-7Z";
+/** What the shield bears where there is no boss to show. */
+const CHARGES = {
+  small: "M30 58l20-20l20 20",
+  big: "M28 44l22-20l22 20M28 68l22-20l22 20",
+  boss: "M28 36l22-16l22 16M28 54l22-16l22 16M32 70l18-14l18 14",
+  duel: "M28 26l40 40M72 26L32 66M54 68l16-16M46 68L30 52",
+};
 
 /**
- * A star with its own number and depth of points.
- * @param {ReturnType<typeof diceFor>} dice
- * @param {number} x
- * @param {number} y
- * @param {number} radius
+ * @param {string} list As in `tags`.
+ * @param {string} key
  */
-export function sigil(dice, x, y, radius) {
-  const corners = 2 * (3 + dice.roll(7));
-  const inner = radius * (0.28 + dice.roll(4) / 10);
-  const points = Array.from({ length: corners }, (_, corner) => {
-    const angle = (2 * Math.PI * corner) / corners;
-    const reach = corner % 2 ? inner : radius;
-    return [x + reach * Math.sin(angle), y - reach * Math.cos(angle)].map((n) => n.toFixed(1));
-  });
-  return h("polygon.sigil", { points: points.join(" ") });
+export function emblem(list, key) {
+  const entry = lookUp(list, key);
+  return picture(entry, "emblem") ?? plainEmblem(list, h("text", { x: 50, y: 66 }, initial(entry)));
 }
 
 /**
@@ -31,28 +29,21 @@ export function sigil(dice, x, y, radius) {
  * @param {Partial<Blind>} [blind]
  */
 export function blindEmblem(name, { key, duel } = {}) {
-  const dice = diceFor(key ?? name);
-  const hue = key ? 300 + dice.roll(100) : BLIND_HUES[name];
-  return h(
-    "svg.emblem",
-    { viewBox: "0 0 100 100", vars: { hue }, "aria-hidden": true },
-    h("circle.disc", { cx: 50, cy: 50, r: 48 }),
-    h("circle.notches", { cx: 50, cy: 50, r: 43, pathLength: 16 }),
-    h("circle.centre", { cx: 50, cy: 50, r: 33 }),
-    duel
-      ? h("path.blades", { d: CROSSED_SWORDS })
-      : sigil(dice, 50, 50, name === "small" ? 17 : 27),
-  );
+  if (key && !duel) return emblem("bosses", key);
+  const look = duel ? "duel" : name;
+  return plainEmblem(look, h("path.charge", { d: CHARGES[look] }));
 }
 
 /** @param {string} key */
 export function tagEmblem(key) {
-  const dice = diceFor(key);
-  return h(
-    "svg.emblem",
-    { viewBox: "0 0 100 100", vars: { hue: dice.hue() }, "aria-hidden": true },
-    h("path.disc", { d: "M50 2l36 24v64q0 8-8 8H22q-8 0-8-8V26Z" }),
-    h("circle.centre", { cx: 50, cy: 20, r: 6 }),
-    sigil(dice, 50, 62, 27),
-  );
+  return emblem("tags", key);
+}
+
+/**
+ * @param {string} look
+ * @param {ReturnType<typeof h>} charge
+ */
+function plainEmblem(look, charge) {
+  const attributes = { viewBox: "0 0 100 100", "data-look": look, "aria-hidden": true };
+  return h("svg.emblem", attributes, h("path.shield", { d: SHIELD }), charge);
 }

@@ -35,6 +35,7 @@ const OUTLINES = {
   orbit: "M12 6a6 6 0 1 0 0 12a6 6 0 0 0 0-12ZM2 17L22 7",
   plus: "M12 4v16M4 12h16",
   repeat: "M20 12a8 8 0 1 1-3-6.2M18 2v5h-5",
+  scales: "M12 3v18M8 21h8M5 6h14M5 6l-3 8a3 3 0 0 0 6 0ZM19 6l-3 8a3 3 0 0 0 6 0Z",
   shield: "M4 4h16v8c0 5-4 8-8 10c-4-2-8-5-8-10Z",
   sound: "M3 9v6h4l5 4V5L7 9ZM16 9q2 3 0 6M19 6q4 6 0 12",
   spark: "M12 2q1 9 10 10q-9 1-10 10q-1-9-10-10q9-1 10-10Z",

@@ -1,22 +1,31 @@
 /** @import { ClientEvents, ClientOptions, Command, Frame, GameEvent } from "./types.js" */
-/** @import { Identity, Status, View } from "./types.js" */
+/** @import { ChatLine, GameSummary } from "./types.js" */
+/** @import { DailyView, LeaderboardEntry, PlayerProfile } from "./types.js" */
+/** @import { Identity, RecordedGame, RoomSummary, Status, View } from "./types.js" */
+/** @import { FieldsArgument, KnownName, ReplyTo } from "./commands.js" */
+/** @import { PendingCommand } from "./outbox.js" */
 
-import { Line } from "./line.js";
-import { Outbox } from "./outbox.js";
+import { Account } from "./account.js";
+import { backoff, InterruptibleWait } from "./backoff.js";
+import { Connection } from "./connection.js";
+import { callApi, withLanguage } from "./http-api.js";
+import { isMeantFor, Outbox } from "./outbox.js";
 import { mergePatch } from "./patch.js";
 import { Refusal } from "./refusal.js";
-import { Alarm, backoff } from "./waiting.js";
+import { Tournaments } from "./tournaments.js";
 
 const PROTOCOL = 1;
 const CLOSE_REPLACED = 4001;
 const CLOSE_ROOM_CLOSED = 4003;
-const WAKE_PATIENCE_MS = 2500;
-const PASSING_TROUBLE = new Set(["UNAVAILABLE", "RATE_LIMITED", "INTERNAL"]);
+const REMEMBERED_ROOMS = 32;
+const KEPT_CHAT = 100;
+const WAKE_TIMEOUT_MS = 2500;
+const TRANSIENT_ERRORS = new Set(["UNAVAILABLE", "RATE_LIMITED", "INTERNAL"]);
 /** These have slow quotas of their own. Waiting one out would hold up every move behind it. */
-const RATIONED = new Set(["chat", "createRoom", "quickMatch", "rematch"]);
+const OWN_QUOTA = new Set(["chat", "createRoom", "quickMatch", "rematch"]);
 
 /**
- * One player's link to a server. It keeps their view, and gives each command one effect however
+ * One player's client. It keeps their view, and gives each command one effect however
  * often the connection drops.
  */
 export class Client {
@@ -27,23 +36,49 @@ export class Client {
   /** @type {Identity | null} */
   #identity = null;
   #version = 0;
+  /** @type {ChatLine[]} */
+  #chat = [];
   /** @type {Command | undefined} The search for a match, which the server ends with the socket. */
-  #ticket;
+  #matchRequest;
+  /** @type {string[]} A welcome that names any other room tells of a seat that was given unheard. */
+  #knownRooms = [];
   /** The close code does not say which room, so the next `joinRoom` has the last word. */
   #wasRoomClosed = false;
+  /** @type {Promise<unknown>} A token may end before its successor is known, so `hello` waits. */
+  #tokenChange = Promise.resolve();
   #options;
+  #stopped = new AbortController();
   #outbox = new Outbox();
-  #work = new Alarm();
-  #retry = new Alarm();
-  /** @type {Line | undefined} */
-  #line;
+  #idleWait = new InterruptibleWait();
+  #retryWait = new InterruptibleWait();
+  /** @type {Connection | undefined} */
+  #connection;
   /** @type {{ [Name in keyof ClientEvents]: Set<ClientEvents[Name]> }} */
-  #listeners = { view: new Set(), status: new Set(), welcome: new Set(), lost: new Set() };
+  #listeners = {
+    view: new Set(),
+    status: new Set(),
+    welcome: new Set(),
+    lost: new Set(),
+    announcement: new Set(),
+    silence: new Set(),
+  };
+
+  account = new Account(this, this.#changeToken.bind(this));
+  tournaments = new Tournaments(this, this.#get.bind(this));
+  /** @type {Set<string>} The ids of players whose chat is left out of the events. */
+  ignored = new Set();
 
   /** @param {ClientOptions} options */
   constructor(options) {
-    this.#options = { ...options, timeoutMs: options.timeoutMs ?? 8000 };
-    this.#stayConnected(this.#dial());
+    const { timeoutMs = 8000, WebSocket = globalThis.WebSocket } = options;
+    if (!WebSocket) {
+      throw new TypeError('There is no WebSocket here. Pass the one from "ws" as an option.');
+    }
+    // The address of the game's front page stands for its socket's.
+    const socket = String(options.url).replace(/^http(s?:.*\/)$/, "ws$1ws");
+    const url = withLanguage(socket, options.language);
+    this.#options = { ...options, url, timeoutMs, WebSocket };
+    this.#stayConnected(this.#connect());
   }
 
   /** The room as this player sees it. Each change makes a new object. */
@@ -55,13 +90,28 @@ export class Client {
     return this.#status;
   }
 
+  /** Whether an answer is overdue on a connection that has not been given up yet. */
+  get isSilent() {
+    return this.#connection?.isSilent ?? false;
+  }
+
+  /**
+   * What was said in this room lately, oldest first, but not by the muted or the ignored.
+   * @returns {ChatLine[]}
+   */
+  get recentChat() {
+    const { muted = [], host } = this.#view ?? {};
+    const hidden = new Set([...this.ignored, ...muted.filter((id) => id !== host)]);
+    return this.#view ? this.#chat.filter(({ playerId }) => !hidden.has(playerId)) : [];
+  }
+
   get identity() {
     return this.#identity;
   }
 
   /** The server's time in epoch ms, to hold against a `deadline`. */
   now() {
-    return Date.now() + (this.#line?.clockOffset ?? 0);
+    return Date.now() + (this.#connection?.clockOffset ?? 0);
   }
 
   /**
@@ -77,24 +127,122 @@ export class Client {
 
   /**
    * Sends a command after those before it, and again until the server has answered.
-   * @param {string} type
-   * @param {Record<string, unknown>} [fields]
-   * @returns {Promise<Frame>} The reply, once `view` shows it. Rejects with a `Refusal`.
+   * @template {string} Name
+   * @param {KnownName<Name>} type
+   * @param {FieldsArgument<Name>} fields
+   * @returns {Promise<ReplyTo<Name>>} The reply, once `view` shows it. Rejects with a `Refusal`.
    */
-  send(type, fields = {}) {
+  send(type, ...fields) {
     if (this.#isStopped) return Promise.reject(new Refusal("CLOSED", "This client is closed."));
-    const reply = this.#outbox.add({ ...structuredClone(fields), type }, this.#view);
-    this.#work.ring();
-    return reply;
+    const command = /** @type {Command} */ ({ ...structuredClone(fields[0]), type });
+    const reply = this.#outbox.add(command, this.#view);
+    this.#idleWait.interrupt();
+    return /** @type {Promise<ReplyTo<Name>>} */ (reply);
+  }
+
+  /**
+   * A room's mode, host and free seats, without entering it.
+   * @param {string} room
+   * @returns {Promise<RoomSummary>}
+   */
+  roomInfo(room) {
+    return this.#get(`rooms/${encodeURIComponent(room)}`);
+  }
+
+  /**
+   * The newest public rooms.
+   * @returns {Promise<RoomSummary[]>}
+   */
+  async publicRooms() {
+    return (await this.#get("rooms")).rooms;
+  }
+
+  /**
+   * A finished game's record. Its id is the view's `gameId`.
+   * @param {string} gameId
+   * @returns {Promise<RecordedGame>}
+   */
+  game(gameId) {
+    return this.#get(`games/${encodeURIComponent(gameId)}`);
+  }
+
+  /**
+   * That game's replay, which `antehall verify` takes.
+   * @param {string} gameId
+   * @returns {Promise<Record<string, any>>}
+   */
+  replay(gameId) {
+    return this.#get(`games/${encodeURIComponent(gameId)}/replay`);
+  }
+
+  /**
+   * A finished game's places, rounds and best hands.
+   * @param {string} [gameId] Without it, the game of this room.
+   * @returns {Promise<GameSummary>}
+   */
+  async summary(gameId) {
+    if (gameId) return this.request("GET", `games/${encodeURIComponent(gameId)}/summary`);
+    if (!this.#view) throw new Refusal("NOT_IN_ROOM", "You are not in a room. Name a game.");
+    return this.request("GET", `rooms/${this.#view.room}/summary`);
+  }
+
+  /**
+   * A page of a player's games, newest first. Its `next` is the next page's `before`.
+   * @param {string} playerId
+   * @param {{ limit?: number, before?: string | null }} [page]
+   * @returns {Promise<{ games: RecordedGame[], next: string | null }>}
+   */
+  games(playerId, { limit = 20, before } = {}) {
+    const query = new URLSearchParams({ limit: `${limit}`, before: before ?? "" });
+    return this.request("GET", `players/${encodeURIComponent(playerId)}/games?${query}`);
+  }
+
+  /**
+   * A player's totals, bests and ratings.
+   * @param {string} playerId
+   * @returns {Promise<PlayerProfile>}
+   */
+  profile(playerId) {
+    return this.#get(`players/${encodeURIComponent(playerId)}`);
+  }
+
+  /**
+   * A day's run and its standings, by default today's. `accounts` leaves the guests out.
+   * @param {{ date?: string, accounts?: boolean }} [query]
+   * @returns {Promise<DailyView>}
+   */
+  daily({ date = "", accounts = false } = {}) {
+    return this.request("GET", `daily?date=${encodeURIComponent(date)}&accounts=${accounts}`);
+  }
+
+  /**
+   * The best accounts, best first.
+   * @param {string} [mode]
+   * @returns {Promise<LeaderboardEntry[]>}
+   */
+  async leaderboard(mode = "versus") {
+    return (await this.#get(`leaderboards/${encodeURIComponent(mode)}`)).players;
+  }
+
+  /**
+   * Calls `/api/ROUTE`, as this player if the client has a token.
+   * @param {string} method
+   * @param {string} route
+   * @param {object} [body]
+   * @returns {Promise<any>} The answer's JSON. Rejects with a `Refusal`.
+   */
+  request(method, route, body) {
+    const { url, token, timeoutMs } = this.#options;
+    return callApi(url, { method: method.toUpperCase(), route, body, token }, timeoutMs);
   }
 
   /** Checks the connection now. Call it when the device wakes or the network returns. */
   wake() {
-    if (this.#status === "online") this.#line?.probe(WAKE_PATIENCE_MS);
-    this.#retry.ring();
+    if (this.#status === "online") this.#connection?.ping(WAKE_TIMEOUT_MS);
+    this.#retryWait.interrupt();
   }
 
-  /** Hangs up for good. The player keeps their seat. */
+  /** Closes the connection for good. The player keeps their seat. */
   close() {
     this.#stop("closed", new Refusal("CLOSED", "The client was closed."));
   }
@@ -103,132 +251,243 @@ export class Client {
     return this.#status === "closed" || this.#status === "replaced";
   }
 
-  #dial() {
+  /**
+   * @param {string} route
+   * @param {{ heldMs?: number, isText?: boolean }} [how] One that the server holds ends with us.
+   */
+  #get(route, { heldMs = 0, isText } = {}) {
     const { url, timeoutMs } = this.#options;
-    const clockOffset = this.#line?.clockOffset ?? 0;
-    const onDown = () => [this.#work, this.#retry].forEach((alarm) => alarm.ring());
-    this.#line = new Line(url, timeoutMs, (frame) => this.#receive(frame), onDown);
-    this.#line.clockOffset = clockOffset;
-    return this.#line;
+    const signal = heldMs ? this.#stopped.signal : undefined;
+    return callApi(url, { method: "GET", route }, timeoutMs + heldMs, { signal, isText });
   }
 
-  /** @param {Line} line */
-  async #stayConnected(line) {
+  /**
+   * Calls a route whose answer has the next token. With none, the player has gone.
+   * @param {string} method
+   * @param {string} route
+   * @param {object} [body]
+   */
+  #changeToken(method, route, body) {
+    const changed = this.request(method, route, body).then((answer) => {
+      if (!answer.token) this.close();
+      else if (answer.token !== this.#options.token) this.#useToken(answer.token, answer.playerId);
+      return answer;
+    });
+    this.#tokenChange = changed.catch(() => {});
+    return changed;
+  }
+
+  /**
+   * @param {string} token
+   * @param {string} playerId
+   */
+  #useToken(token, playerId) {
+    this.#options.token = token;
+    this.#connection?.close();
+    if (playerId === this.#identity?.playerId) return;
+    this.#outbox.drop(new Refusal("CLOSED", "Another player has signed in."), () => true);
+    this.#options.name = this.#matchRequest = undefined;
+    this.#identity = null;
+    if (this.#view) this.#setView(null);
+  }
+
+  #connect() {
+    const clockOffset = this.#connection?.clockOffset ?? 0;
+    const onClose = () => [this.#idleWait, this.#retryWait].forEach((wait) => wait.interrupt());
+    this.#connection = new Connection(this.#options, (frame) => this.#receive(frame), onClose);
+    this.#connection.clockOffset = clockOffset;
+    this.#connection.onSilence = (isSilent) => this.#emit("silence", isSilent);
+    return this.#connection;
+  }
+
+  /** @param {Connection} connection */
+  async #stayConnected(connection) {
     for (let failures = 0; ; failures++) {
-      if ((await this.#greet(line)) && (await this.#rejoin(line))) {
+      if ((await this.#sayHello(connection)) && (await this.#resume(connection))) {
         failures = 0;
         this.#setStatus("online");
-        line.probe();
-        await this.#deliver(line);
+        connection.ping();
+        await this.#sendPending(connection);
       }
-      if (line.closeCode === CLOSE_REPLACED) {
+      if (connection.closeCode === CLOSE_REPLACED) {
         this.#stop("replaced", new Refusal("REPLACED", "A newer connection took this seat."));
       }
-      if (line.closeCode === CLOSE_ROOM_CLOSED) this.#wasRoomClosed = true;
+      if (connection.closeCode === CLOSE_ROOM_CLOSED) this.#wasRoomClosed = true;
       this.#setStatus("reconnecting");
-      if (!this.#isStopped) await this.#retry.wait(backoff(failures));
+      if (!this.#isStopped) await this.#retryWait.wait(backoff(failures));
       if (this.#isStopped) return;
-      line = this.#dial();
+      connection = this.#connect();
     }
   }
 
   /**
-   * @param {Line} line
+   * @param {Connection} connection
    * @returns {Promise<boolean>}
    */
-  async #greet(line) {
+  async #sayHello(connection) {
+    await this.#tokenChange;
     const { name, token } = this.#options;
-    const reply = await this.#insist(line, { type: "hello", protocol: PROTOCOL, name, token });
-    if (!reply) return false;
+    const reply = await this.#requestWithRetry(connection, {
+      type: "hello",
+      protocol: PROTOCOL,
+      name,
+      token,
+    });
+    if (reply?.code === "BAD_TOKEN") await this.#tokenChange;
+    if (!reply || token !== this.#options.token) return false;
     if (reply.code === "BAD_TOKEN" && token) {
       this.#options.token = undefined;
       if (this.#view?.you) this.#loseRoom(refusalOf(reply));
-      return this.#greet(line);
+      return this.#sayHello(connection);
     }
     if (reply.type === "error") {
+      this.#loseRoom(refusalOf(reply));
       this.#stop("closed", refusalOf(reply));
       return false;
     }
     this.#options.token = reply.token;
     const { playerId, room } = reply;
+    if (room && !this.#identity) this.#remember(room);
     this.#identity = { playerId, name: reply.name, token: reply.token, room };
+    if (reply.username) this.#identity.username = reply.username;
     this.#emit("welcome", this.#identity);
     return true;
   }
 
-  /** @param {Line} line */
-  async #rejoin(line) {
-    if (this.#view) {
-      const { room, you } = this.#view;
-      const reply = await this.#insist(line, { type: "joinRoom", room, spectate: !you });
-      if (!reply) return false;
-      if (this.#wasRoomClosed && reply.code === "ROOM_NOT_FOUND") {
-        this.#loseRoom(new Refusal("ROOM_CLOSED", `An operator closed room ${room}.`));
-      } else if (reply.type === "error") {
-        this.#loseRoom(refusalOf(reply));
-      }
-    }
+  /**
+   * Puts a new socket where the last one was, or would have been if no frame had been lost.
+   * @param {Connection} connection
+   */
+  async #resume(connection) {
+    const pending = this.#outbox.inDoubt;
+    if (pending?.command.type === "leaveRoom") await this.#confirmLeaving(connection, pending);
+    if (!(await this.#takeUnheardSeat(connection, pending))) await this.#rejoin(connection);
+    if (this.#matchRequest) await this.#requestWithRetry(connection, this.#matchRequest);
+    if (!connection.isOpen) return false;
     this.#wasRoomClosed = false;
-    if (this.#ticket) await this.#insist(line, this.#ticket);
-    return line.isUp;
+    if (pending?.command.type === "createRoom") pending.isInDoubt = false;
+    return true;
   }
 
   /**
-   * @param {Line} line
+   * Rejoining would take a seat that was given up. Outside a room, `leaveRoom` succeeds only if
+   * the seat is gone.
+   * @param {Connection} connection
+   * @param {PendingCommand} pending
+   */
+  async #confirmLeaving(connection, pending) {
+    const reply = await this.#requestWithRetry(connection, pending.command);
+    if (reply?.type !== "ok") return;
+    pending.recovered = reply;
+    if (this.#view?.room === pending.command.room) this.#setView(null);
+  }
+
+  /**
+   * @param {Connection} connection
+   * @param {PendingCommand | undefined} pending
+   */
+  async #takeUnheardSeat(connection, pending) {
+    const [room, type] = [this.#identity?.room, pending?.command.type];
+    const expectsSeat = this.#matchRequest || type === "createRoom" || type === "quickMatch";
+    if (!expectsSeat || !room || this.#knownRooms.includes(room)) return false;
+    const reply = await this.#requestWithRetry(connection, { type: "joinRoom", room });
+    if (reply?.type !== "snapshot") return false;
+    if (pending) pending.recovered = replyImpliedBy(reply, pending.command);
+    return true;
+  }
+
+  /** @param {Connection} connection */
+  async #rejoin(connection) {
+    if (!this.#view) return;
+    const { room, you } = this.#view;
+    const join = { type: "joinRoom", room, spectate: !you };
+    const reply = await this.#requestWithRetry(connection, join);
+    if (this.#wasRoomClosed && reply?.code === "ROOM_NOT_FOUND") {
+      this.#loseRoom(new Refusal("ROOM_CLOSED", `An operator closed room ${room}.`));
+    } else if (reply?.type === "error") {
+      this.#loseRoom(refusalOf(reply));
+    }
+  }
+
+  /**
+   * @param {Connection} connection
    * @param {Command} command
    */
-  async #insist(line, command) {
+  async #requestWithRetry(connection, command) {
     for (let failures = 0; ; failures++) {
-      const reply = await line.ask(command);
-      if (!reply || !PASSING_TROUBLE.has(reply.code)) return reply;
-      await this.#retry.wait(backoff(failures));
+      const reply = await connection.request(command);
+      if (!reply || !TRANSIENT_ERRORS.has(reply.code)) return reply;
+      await this.#retryWait.wait(backoff(failures));
     }
   }
 
   /**
-   * Works through the outbox for as long as the line is up.
-   * @param {Line} line
+   * Works through the outbox for as long as the connection is open.
+   * @param {Connection} connection
    */
-  async #deliver(line) {
+  async #sendPending(connection) {
     let failures = 0;
-    while (line.isUp) {
-      const letter = this.#outbox.next(this.#view);
-      if (!letter) {
-        await this.#work.wait();
+    while (connection.isOpen) {
+      const pending = this.#outbox.next(this.#view);
+      if (!pending) {
+        await this.#idleWait.wait();
         continue;
       }
-      const reply = await line.ask(letter.command);
+      const { command, recovered, isInDoubt } = pending;
+      pending.isInDoubt = true;
+      const reply = recovered ?? (await connection.request(command, () => this.#noteOk(command)));
       if (!reply) return;
-      if (isWorthRetrying(letter.command, reply)) {
-        await this.#retry.wait(backoff(failures++));
+      if (reply.code === "RATE_LIMITED") pending.isInDoubt = isInDoubt;
+      if (isWorthRetrying(pending, reply)) {
+        // Only a new welcome can tell whether the room was made.
+        if (command.type === "createRoom") connection.close();
+        else await this.#retryWait.wait(backoff(failures++));
         continue;
       }
       failures = 0;
-      this.#outbox.remove(letter);
-      if (reply.type === "error") {
-        letter.reject(refusalOf(reply));
-        continue;
-      }
-      this.#noteSuccess(letter.command);
-      letter.resolve(reply);
+      this.#outbox.remove(pending);
+      if (reply.type === "error") pending.reject(refusalOf(reply));
+      else pending.resolve(reply);
     }
   }
 
   /** @param {Command} command */
-  #noteSuccess(command) {
-    if (command.type === "leaveRoom") this.#show(null);
-    else if (command.type === "quickMatch") this.#ticket = command;
-    else if (command.type === "cancelMatch") this.#ticket = undefined;
+  #noteOk(command) {
+    if (command.type === "leaveRoom") this.#setView(null);
+    else if (command.type === "quickMatch") this.#matchRequest = command;
+    else if (command.type === "cancelMatch") this.#matchRequest = undefined;
   }
 
   /** @param {Frame} frame */
   #receive(frame) {
     if (frame.type === "snapshot") {
-      this.#takeSnapshot(frame.state, frame.version);
+      this.#chat = frame.chat ?? [];
+      this.#applySnapshot(frame.state, frame.version);
     } else if (frame.type === "update" && this.#view) {
       this.#version = frame.version;
       this.#noteRequeue(frame.events);
-      this.#show(mergePatch(this.#view, frame.patch), frame.events);
+      this.#noteChat(this.#view, frame.events);
+      this.#setView(mergePatch(this.#view, frame.patch), this.#withoutIgnored(frame.events));
+    } else if (frame.type === "announcement") {
+      this.#emit("announcement", frame.text);
+    }
+  }
+
+  /** @param {GameEvent[]} events */
+  #withoutIgnored(events) {
+    return events.filter((event) => !(event.type === "chat" && this.ignored.has(event.playerId)));
+  }
+
+  /**
+   * @param {View} view
+   * @param {GameEvent[]} events
+   */
+  #noteChat({ players }, events) {
+    for (const event of events) {
+      if (event.type !== "chat") continue;
+      const { playerId, text } = event;
+      const line = { playerId, name: players[playerId].name, text };
+      this.#chat = [...this.#chat, line].slice(-KEPT_CHAT);
     }
   }
 
@@ -236,7 +495,7 @@ export class Client {
   #noteRequeue(events) {
     for (const event of events) {
       if (event.type === "matchCancelled" && event.playerId === this.#identity?.playerId) {
-        this.#ticket = { type: "quickMatch", mode: event.mode };
+        this.#matchRequest = { type: "quickMatch", mode: event.mode };
       }
     }
   }
@@ -245,17 +504,24 @@ export class Client {
    * @param {View} view
    * @param {number} version
    */
-  #takeSnapshot(view, version) {
+  #applySnapshot(view, version) {
     const old = this.#view;
     const lostMoves = old?.you && view.you && view.you.seq < old.you.seq;
     if (old?.room === view.room && (version < this.#version || lostMoves)) {
       const message = "The server lost its latest moves, so this command was dropped.";
-      this.#outbox.drop(new Refusal("ROLLED_BACK", message), view.room);
+      this.#outbox.drop(new Refusal("ROLLED_BACK", message), (it) => isMeantFor(it, view.room));
     }
-    if (old?.room !== view.room) this.#ticket = undefined;
+    if (old?.room !== view.room) this.#matchRequest = undefined;
     this.#version = version;
+    this.#remember(view.room);
     this.#addEntropy(view);
-    this.#show(view);
+    this.#setView(view);
+  }
+
+  /** @param {string} room */
+  #remember(room) {
+    if (this.#knownRooms.includes(room)) return;
+    this.#knownRooms = [...this.#knownRooms, room].slice(-REMEMBERED_ROOMS);
   }
 
   /**
@@ -265,7 +531,7 @@ export class Client {
    */
   #addEntropy({ room, you }) {
     if (!you?.legal.includes("addEntropy") || you.entropy) return;
-    if (this.#outbox.holds((held) => held.type === "addEntropy" && held.room === room)) return;
+    if (this.#outbox.has((other) => other.type === "addEntropy" && other.room === room)) return;
     // Unlike randomUUID, getRandomValues also exists on plain http.
     const bytes = crypto.getRandomValues(new Uint8Array(16));
     const entropy = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -277,8 +543,8 @@ export class Client {
   #loseRoom(refusal) {
     if (!this.#view) return;
     const { room } = this.#view;
-    this.#outbox.drop(refusal, room);
-    this.#show(null);
+    this.#outbox.drop(refusal, (it) => isMeantFor(it, room) && it.type !== "leaveRoom");
+    this.#setView(null);
     this.#emit("lost", refusal, room);
   }
 
@@ -288,9 +554,10 @@ export class Client {
    */
   #stop(status, refusal) {
     this.#setStatus(status);
-    this.#outbox.drop(refusal);
-    this.#line?.hangUp();
-    this.#retry.ring();
+    this.#outbox.drop(refusal, () => true);
+    this.#stopped.abort(refusal);
+    this.#connection?.close();
+    this.#retryWait.interrupt();
   }
 
   /** @param {Status} status */
@@ -304,7 +571,7 @@ export class Client {
    * @param {View | null} view
    * @param {GameEvent[]} events
    */
-  #show(view, events = []) {
+  #setView(view, events = []) {
     const previous = this.#view;
     this.#view = view;
     this.#emit("view", view, events, previous);
@@ -324,11 +591,23 @@ export class Client {
 }
 
 /**
- * @param {Command} command
+ * @param {PendingCommand} pending
  * @param {Frame} reply
  */
-function isWorthRetrying({ type }, { code }) {
-  return code === "UNAVAILABLE" || (code === "RATE_LIMITED" && !RATIONED.has(type));
+function isWorthRetrying({ command, isInDoubt }, { code }) {
+  if (code === "RATE_LIMITED") return isInDoubt || !OWN_QUOTA.has(command.type);
+  return code === "UNAVAILABLE";
+}
+
+/**
+ * @param {Frame} snapshot Of a room in which the client did not know that it had a seat.
+ * @param {Command} command
+ * @returns {Frame | undefined}
+ */
+function replyImpliedBy(snapshot, { type }) {
+  const { gameStatus, host, you } = snapshot.state;
+  if (type === "createRoom" && gameStatus === "waiting" && host === you?.playerId) return snapshot;
+  return type === "quickMatch" ? { type: "ok" } : undefined;
 }
 
 /** @param {Frame} error */

@@ -2,20 +2,30 @@
 /** @import { Command, Frame, View } from "./types.js" */
 
 const ROOMLESS = new Set(["ping", "createRoom", "joinRoom", "quickMatch", "cancelMatch"]);
-const QUESTIONS = ["sync", "previewHand", "previewItems"];
-const UNNUMBERED = new Set([...ROOMLESS, ...QUESTIONS, "leaveRoom", "rematch"]);
+const QUERIES = ["sync", "previewHand", "previewItems"];
+const UNNUMBERED = new Set([...ROOMLESS, ...QUERIES, "leaveRoom", "rematch"]);
 
 /**
- * @typedef {object} Letter
+ * @typedef {object} PendingCommand
  * @property {Command} command
+ * @property {boolean} [isInDoubt] It may have taken effect unheard.
+ * @property {Frame} [recovered] What stands in for its lost reply.
  * @property {(reply: Frame) => void} resolve
  * @property {(refusal: Refusal) => void} reject
  */
 
+/**
+ * @param {Command} command
+ * @param {string} room
+ */
+export function isMeantFor(command, room) {
+  return command.room === room && !ROOMLESS.has(command.type);
+}
+
 /** The commands that have no answer yet, oldest first. Only the oldest is ever on the wire. */
 export class Outbox {
-  /** @type {Letter[]} */
-  #letters = [];
+  /** @type {PendingCommand[]} */
+  #pending = [];
 
   /**
    * @param {Command} command
@@ -24,43 +34,47 @@ export class Outbox {
    */
   add(command, view) {
     if (view && !ROOMLESS.has(command.type)) command.room ??= view.room;
-    return new Promise((resolve, reject) => this.#letters.push({ command, resolve, reject }));
+    return new Promise((resolve, reject) => this.#pending.push({ command, resolve, reject }));
   }
 
   /**
    * The command to send now. Its `room` and `seq` never change once it has them, which is what
    * lets the server recognise a repeat.
    * @param {View | null} view
-   * @returns {Letter | undefined}
+   * @returns {PendingCommand | undefined}
    */
   next(view) {
-    const command = this.#letters[0]?.command;
+    const command = this.#pending[0]?.command;
     if (command && view && !ROOMLESS.has(command.type)) {
       command.room ??= view.room;
       if (view.you && !UNNUMBERED.has(command.type)) command.seq ??= view.you.seq + 1;
     }
-    return this.#letters[0];
+    return this.#pending[0];
   }
 
-  /** @param {Letter} letter */
-  remove(letter) {
-    this.#letters = this.#letters.filter((other) => other !== letter);
+  /** The command that may have taken effect unheard. */
+  get inDoubt() {
+    return this.#pending.find((pending) => pending.isInDoubt);
+  }
+
+  /** @param {PendingCommand} pending */
+  remove(pending) {
+    this.#pending = this.#pending.filter((other) => other !== pending);
   }
 
   /** @param {(command: Command) => boolean} test */
-  holds(test) {
-    return this.#letters.some(({ command }) => test(command));
+  has(test) {
+    return this.#pending.some(({ command }) => test(command));
   }
 
   /**
    * @param {Refusal} refusal
-   * @param {string} [room] Drops only the commands meant for this room.
+   * @param {(command: Command) => boolean} test
    */
-  drop(refusal, room) {
-    for (const letter of this.#letters) {
-      if (room && (letter.command.room !== room || ROOMLESS.has(letter.command.type))) continue;
-      this.remove(letter);
-      letter.reject(refusal);
+  drop(refusal, test) {
+    for (const pending of this.#pending.filter(({ command }) => test(command))) {
+      this.remove(pending);
+      pending.reject(refusal);
     }
   }
 }

@@ -1,6 +1,10 @@
 /** The shapes that the client takes and gives. Only `tsc` and editors read this file. */
 
+import type { Blinds, Event, Player, Settlement, View as RoomView } from "./protocol.js";
 import type { Refusal } from "./refusal.js";
+
+export type { CommandName, FieldsOf, ReplyTo } from "./commands.js";
+export type * from "./protocol.js";
 
 export interface ClientOptions {
   /** As in `wss://example.org/ws`. */
@@ -10,16 +14,64 @@ export interface ClientOptions {
   token?: string;
   /** How long the server may take to answer a ping. Pings follow half as long a silence. */
   timeoutMs?: number;
+  /** Of the server's refusals and of the catalog, as in `zh`. What it lacks comes in English. */
+  language?: string;
+  /** For a runtime that has no global `WebSocket`, such as Node 20: the class from `ws`. */
+  WebSocket?: WebSocketClass;
 }
+
+/** A class with the standard WebSocket's interface, whose declarations differ by runtime. */
+export type WebSocketClass = new (url: string) => any;
 
 export type Status = "connecting" | "online" | "reconnecting" | "replaced" | "closed";
 
 export interface Identity {
   playerId: string;
   name: string;
+  /** Only an account has one, and it is its `name`. */
+  username?: string;
   token: string;
   /** The last room that the player sat in and had not left, at the latest `hello`. */
   room?: string;
+}
+
+export interface SignedIn {
+  playerId: string;
+  token: string;
+  username?: string;
+  /** After signing up, and after each new password. It is never given again. */
+  recoveryCode?: string;
+}
+
+export interface LinkCode {
+  linkCode: string;
+  expiresAt: number;
+  /** These two come if a site was given. The QR code is rows of `0` and `1`, where 1 is dark. */
+  url?: string;
+  qrCode?: string[];
+}
+
+/** What `/api/rooms` says of a room. */
+export interface RoomSummary {
+  room: string;
+  mode: ModeName;
+  /** In `versus`, if the room names one. */
+  variant?: string;
+  gameStatus: View["gameStatus"];
+  hostName?: string;
+  /** How many seats are taken, by people and bots. */
+  players: number;
+  seats: number;
+  /** How many seats a stranger could take now. */
+  freeSeats: number;
+  /** How many seats of a rematch are kept for the last game's players. */
+  keptSeats: number;
+  /** How many of the seated people are there now. */
+  connected: number;
+  /** The next room's code, once somebody has asked for a rematch. */
+  rematch?: string;
+  /** `moveSeconds` is absent while the start is to settle it. */
+  clocks?: { moveSeconds?: number; catchUpSeconds?: number; graceSeconds: number };
 }
 
 export interface ClientEvents {
@@ -27,6 +79,8 @@ export interface ClientEvents {
   status: (status: Status) => void;
   welcome: (identity: Identity) => void;
   lost: (refusal: Refusal, room: string) => void;
+  announcement: (text: string) => void;
+  silence: (isSilent: boolean) => void;
 }
 
 export interface Command {
@@ -37,192 +91,81 @@ export interface Command {
 }
 
 export interface Frame {
-  type: "welcome" | "snapshot" | "update" | "ok" | "error";
+  type: "welcome" | "snapshot" | "update" | "ok" | "error" | "announcement";
   [field: string]: any;
 }
 
-export type ModeName = "classic" | "run" | "versus" | "coop";
-export type Phase = "blind_select" | "playing" | "shop" | "pack" | "waiting" | "finished";
-export type BlindName = "small" | "big" | "boss";
-export type Result = "WIN" | "LOSE" | "DRAW";
-
-export interface View {
-  room: string;
-  mode: ModeName;
-  gameStatus: "waiting" | "playing" | "finished";
-  host?: string;
-  seedHash: string;
-  options: Record<string, any>;
-  players: Record<string, Player>;
-  you?: You;
-  team?: { totalScore: number; targetScore: number };
-  /** When a quick match starts by itself. */
-  startsAt?: number;
-  /** The next room, once someone has asked for it. */
-  rematch?: string;
-  seed?: string;
-  ranking?: string[];
+/** Pages look options up by name, so here they are also an open map. */
+export interface View extends Omit<RoomView, "options"> {
+  options: RoomView["options"] & Record<string, any>;
 }
 
-export interface Player {
+export type GameEvent = Event;
+export type ModeName = View["mode"];
+export type Phase = NonNullable<Player["phase"]>;
+export type BlindName = keyof Blinds;
+export type Result = Settlement["result"];
+
+/** A finished game, as `/api/games/ID` gives it. */
+export interface RecordedGame {
+  gameId: string;
+  room: string;
+  mode: View["mode"];
+  options: View["options"];
+  finishedAt: number;
+  rated: boolean;
+  /** In ranking order. */
+  players: RecordedPlayer[];
+}
+
+export interface RecordedPlayer {
+  playerId: string;
   name: string;
   seat: number;
-  connected: boolean;
   bot: boolean;
-  playsLeft: number;
-  discardsLeft: number;
-  remainingDeckCount: number;
-  currentActionScore: number;
-  totalScore: number;
-  targetScore: number;
-  gameOver: boolean;
-  settlement?: { finalScore: number; targetScore: number; result: Result };
-  deadline?: number;
-  phase?: Phase;
+  result: "WIN" | "LOSE" | "DRAW";
+  reason?: string;
+  finalScore: number;
+  bestHand: number;
   ante?: number;
-  blind?: BlindName;
-  lives?: number;
-  /** Whether the blind in play, or else the next, is a duel. */
-  duel?: boolean;
-  catchUpDeadline?: number;
-  vote?: "play" | "skip";
-  /** Shown to all at the end of a versus match. */
-  jokers?: Item[];
+  /** The keys of those held at the end. */
+  jokers: string[];
+  /** After the game, if it was rated. */
+  rating?: number;
+  ratingChange?: number;
 }
 
-/** The fields from `cards` on are those of the run modes, once the game has started. */
-export interface You {
+/** What `/api/players/ID` says of a player. */
+export interface PlayerProfile {
   playerId: string;
-  seq: number;
-  legal: string[];
-  hand: string[];
-  entropy?: string;
-  cards?: Record<string, Traits>;
-  deck?: Record<string, Traits>;
-  drawn?: string[];
-  money?: number;
-  debtLimit?: number;
-  jokers?: Item[];
-  jokerSlots?: number;
-  consumables?: Item[];
-  consumableSlots?: number;
-  vouchers?: string[];
-  tags?: Tag[];
-  levels?: Record<string, number>;
-  handTypes?: Record<string, HandType>;
-  blinds?: Record<BlindName, Blind>;
-  shop?: Item[];
-  rerollCost?: number;
-  pack?: Item[];
-  openPack?: { key: string; picksLeft: number };
+  name: string;
+  /** A guest has none. */
+  username?: string;
+  games: number;
+  wins: number;
+  bests: { hand: number; ante: number; jokers: { key: string; games: number }[] };
+  ratings: Partial<Record<ModeName, PlayerRating>>;
 }
 
-export interface Traits {
-  enhancement?: string;
-  edition?: string;
-  seal?: string;
-  extraChips?: number;
-  debuffed?: boolean;
-  forced?: boolean;
-  faceDown?: boolean;
+export interface PlayerRating {
+  rating: number;
+  games: number;
+  provisional: boolean;
+  /** Oldest first. */
+  history: RatingChange[];
 }
 
-export interface Item extends Traits {
-  item: string;
-  kind: "joker" | "tarot" | "planet" | "spectral" | "card" | "voucher" | "pack";
-  /** A face-down joker has none. */
-  key?: string;
-  price?: number;
-  sellValue?: number;
-  eternal?: boolean;
-  rental?: boolean;
-  perishable?: boolean;
-  roundsLeft?: number;
-  minCards?: number;
-  maxCards?: number;
-  /** What a joker has stored up, counts or looks for. */
-  value?: number;
-  cardsToGo?: number;
-  handsSince?: number;
-  hand?: string;
-  rank?: string;
-  suit?: string;
+export interface RatingChange {
+  gameId: string;
+  finishedAt: number;
+  /** After the game. */
+  rating: number;
+  ratingChange: number;
 }
 
-export interface Tag {
-  key: string;
-  hand?: string;
-}
-
-export interface HandType {
-  chips: number;
-  mult: number;
-  played: number;
-  secret?: boolean;
-}
-
-export interface Blind {
-  target: number;
-  reward: number;
-  tag?: Tag;
-  key?: string;
-  markedHand?: string;
-  rerollCost?: number;
-  disabled?: boolean;
-  duel?: boolean;
-}
-
-export interface Step {
-  source: "hand" | "card" | "joker" | "boss" | "perk" | "hidden";
-  key?: string;
-  item?: string;
-  card?: string;
-  /** A place in `you.hand` as it was before the play. */
-  held?: number;
-  chips?: number;
-  mult?: number;
-  xMult?: number;
-  setChips?: number;
-  setMult?: number;
-  money?: number;
-  levels?: number;
-  again?: boolean;
-  debuffed?: boolean;
-  destroyed?: boolean;
-  blocked?: boolean;
-}
-
-export interface HandScored {
-  type: "handScored";
+export interface LeaderboardEntry {
   playerId: string;
-  score: number;
-  /** In versus, rivals get none of the fields from here on. */
-  cards?: string[];
-  validCards?: string[];
-  cardType?: string;
-  baseScore?: number;
-  multiplier?: number;
-  steps?: Step[];
+  username: string;
+  rating: number;
+  games: number;
 }
-
-export interface CashOut {
-  type: "cashOut";
-  playerId: string;
-  totalScore: number;
-  lines: { source: string; money: number; key?: string }[];
-  total: number;
-}
-
-export type GameEvent =
-  | HandScored
-  | CashOut
-  | { type: "discarded"; playerId: string; count: number }
-  | { type: "settlement"; playerId: string; finalScore: number; result: Result }
-  | { type: "gameOver"; ranking: string[] }
-  | { type: "tagUsed"; playerId: string; key: string }
-  | { type: "jokerDestroyed"; playerId: string; item: string }
-  | { type: "lifeLost"; playerId: string; cause: "blind" | "duel" | "clock"; lives: number }
-  | { type: "duelEnded"; scores: Record<string, number>; losers: string[] }
-  | { type: "matchCancelled"; playerId: string; mode: ModeName }
-  | { type: "kicked"; playerId: string }
-  | { type: "chat"; playerId: string; text: string };

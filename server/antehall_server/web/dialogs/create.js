@@ -1,157 +1,77 @@
-/** The form for a new room. The server fills in what is left empty, and checks the rest. */
+/** The form for a new room. */
 
 /** @import { ModeName } from "../client/types.js" */
 
+import { modal } from "../components/modal.js";
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
-import { modal } from "../parts/modal.js";
-import { entries, lookUp } from "../state/catalog.js";
-import { create } from "../state/rooms.js";
+import { openDialog } from "../state/dialog.js";
+import { createRoom } from "../state/rooms.js";
+import { session } from "../state/session.js";
 import { text } from "../text/index.js";
+import { forgetTyped, modeFields, readOptions, seedField } from "./option-fields.js";
 
-/** @typedef {[name: string, usual: number | "", min: number, max: number]} NumberOption */
+const MODES = /** @type {ModeName[]} */ (Object.keys(text.modes));
 
-/** @type {NumberOption[]} */
-const CLOCKS = [
-  ["moveSeconds", "", 0, 600],
-  ["graceSeconds", 180, 1, 86400],
-];
+/** @type {ModeName} */
+let mode = "classic";
+let isUnfolded = false;
 
-/** @type {NumberOption} */
-const FINAL_ANTE = ["finalAnte", 8, 1, 38];
-/** @type {NumberOption[]} */
-const RUN_OPTIONS = [
-  ["targetMultiplier", 1, 0.001, 100],
-  ["startingMoney", "", 0, 1e6],
-];
-
-/** @type {Record<ModeName, { main: NumberOption[], more: NumberOption[] }>} */
-const FORMS = {
-  classic: {
-    main: [
-      ["seats", 4, 1, 8],
-      ["targetScore", 300, 1, 1e9],
-    ],
-    more: [["plays", 5, 1, 52], ["discards", 3, 0, 52], ["handSize", 8, 5, 16], ...CLOCKS],
-  },
-  run: { main: [], more: [FINAL_ANTE, ...RUN_OPTIONS] },
-  versus: {
-    main: [
-      ["seats", 2, 2, 8],
-      ["lives", 4, 1, 16],
-    ],
-    more: [
-      ["firstDuelAnte", 2, 1, 20],
-      ["catchUpSeconds", 150, 0, 3600],
-      ...RUN_OPTIONS,
-      ...CLOCKS,
-    ],
-  },
-  coop: { main: [["seats", 2, 2, 4], FINAL_ANTE], more: [...RUN_OPTIONS, ...CLOCKS] },
-};
-
-const chosen = {
-  mode: /** @type {ModeName} */ ("classic"),
-  deck: "red_deck",
-  stake: "white_stake",
-};
+/** @param {ModeName} chosen */
+export function openCreate(chosen) {
+  mode = chosen;
+  openDialog("create");
+}
 
 export function createDialog() {
-  const { mode } = chosen;
-  const { main, more } = FORMS[mode];
-  const modes = /** @type {ModeName[]} */ (Object.keys(FORMS));
+  const { main, more, isMoreChanged } = modeFields(mode);
   return modal(
     "create",
     text.create.title,
     h(
       "form",
-      { onsubmit: submit },
-      h("fieldset.modes", h("legend.unseen", text.options.mode), modes.map(modeChoice)),
-      h(
-        "div.fields",
-        { key: mode },
-        mode !== "classic" && [listField("deck"), listField("stake")],
-        main.map(numberField),
-      ),
+      { id: "create", onsubmit: submit },
+      h("fieldset.modes", h("legend.visually-hidden", text.options.mode), MODES.map(modeChoice)),
+      h("div.fields", { key: mode }, main),
       h(
         "details",
+        { open: (isUnfolded ||= isMoreChanged) },
         h("summary", text.create.more),
-        h("div.fields", { key: mode }, more.map(numberField), field("seed", { maxlength: 256 })),
+        h("div.fields", { key: mode }, more, seedField()),
       ),
-      h("label.check", h("input", { type: "checkbox", name: "public" }), text.options.public),
-      h("button.button.gold", { type: "submit" }, text.create.submit),
+      h(
+        "label.check",
+        h("input", { type: "checkbox", name: "public", value: "true" }),
+        text.options.public,
+      ),
+    ),
+    h(
+      "div.buttons",
+      h("button.button.gold", { type: "submit", form: "create" }, text.create.submit),
     ),
   );
 }
 
 /** @param {ModeName} name */
 function modeChoice(name) {
+  const onchange = () => {
+    mode = name;
+    redraw();
+  };
   return h(
     "label",
-    h("input", {
-      type: "radio",
-      name: "mode",
-      value: name,
-      checked: name === chosen.mode,
-      onchange: choose,
-    }),
+    h("input", { type: "radio", name: "mode", value: name, checked: name === mode, onchange }),
     h("b", text.modes[name].name),
     h("small", text.modes[name].text),
   );
 }
 
-/** @param {"deck" | "stake"} name */
-function listField(name) {
-  const options = entries(`${name}s`).map((entry) =>
-    h("option", { value: entry.key, selected: entry.key === chosen[name] }, entry.name),
-  );
-  return h(
-    "div.field",
-    h(
-      "label.field",
-      h("span", text.options[name]),
-      h("select", { name, onchange: choose }, options),
-    ),
-    h("small", { lang: "en" }, lookUp(`${name}s`, chosen[name]).text),
-  );
-}
-
-/** @param {{ target: HTMLInputElement }} event */
-function choose({ target }) {
-  Object.assign(chosen, { [target.name]: target.value });
-  redraw();
-}
-
-/** @param {NumberOption} option */
-function numberField([name, value, min, max]) {
-  return field(name, { type: "number", value, min, max, step: Number.isInteger(min) ? 1 : "any" });
-}
-
-/**
- * @param {string} name
- * @param {Record<string, unknown>} attributes
- */
-function field(name, attributes) {
-  const input = h("input", {
-    name,
-    placeholder: text.create.usual,
-    autocomplete: "off",
-    ...attributes,
-  });
-  return h("label.field", h("span", text.options[name]), input);
-}
-
 /** @param {SubmitEvent} event */
-function submit(event) {
+async function submit(event) {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);
-  const inputs = /** @type {HTMLInputElement[]} */ ([...form.elements]);
-  const filled = inputs.filter(({ name, value }) => name && value && name !== "mode");
-  create(chosen.mode, Object.fromEntries(filled.map((input) => [input.name, valueOf(input)])));
-}
-
-/** @param {HTMLInputElement} input */
-function valueOf(input) {
-  if (input.type === "checkbox") return input.checked;
-  return input.type === "number" ? input.valueAsNumber : input.value;
+  await createRoom(mode, readOptions(form.elements));
+  if (!session.view) return;
+  forgetTyped();
+  isUnfolded = false;
 }

@@ -1,5 +1,5 @@
+import { modal } from "../components/modal.js";
 import { h } from "../lib/dom.js";
-import { modal } from "../parts/modal.js";
 import { text } from "../text/index.js";
 
 export function guideDialog() {
@@ -8,12 +8,13 @@ export function guideDialog() {
     "guide",
     title,
     h(
-      "ol.steps",
+      "ol.guide-steps",
       steps.map((step) => h("li", step)),
+      h("li.for-touch", text.guide.touch),
     ),
     h("h3", runTitle),
     h(
-      "ol.steps",
+      "ol.guide-steps",
       runSteps.map((step) => h("li", step)),
     ),
     h(

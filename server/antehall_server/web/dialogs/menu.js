@@ -2,13 +2,19 @@
 
 /** @import { View } from "../client/types.js" */
 
+import { actionButton, button, frontPageLink } from "../components/button.js";
+import { houseRulesButton } from "../components/house-rules-button.js";
+import { languageChoice } from "../components/language.js";
+import { modal } from "../components/modal.js";
+import { notifyChoice } from "../components/notify-choice.js";
 import { h } from "../lib/dom.js";
-import { isLegal } from "../lib/players.js";
-import { action, button } from "../parts/button.js";
-import { modal } from "../parts/modal.js";
-import { closeDialog, openDialog } from "../state/dialog.js";
+import { urlOf } from "../lib/paths.js";
+import { isLegal, me } from "../lib/players.js";
+import { absenceText, goesOnWithoutMe } from "../state/absence.js";
+import { openAccount } from "../state/account.js";
+import { openDialog } from "../state/dialog.js";
+import { goToFrontPage } from "../state/navigation.js";
 import { leave } from "../state/rooms.js";
-import { act } from "../state/session.js";
 import { changeSettings, settings } from "../state/settings.js";
 import { text } from "../text/index.js";
 
@@ -21,21 +27,18 @@ export function menuDialog(view) {
     text.menu.title,
     toggle("sound"),
     toggle("fourColours"),
+    notifyChoice(),
     h("fieldset.segments", h("legend", text.menu.speed), SPEEDS.map(speedChoice)),
-    view && waysOut(view),
-  );
-}
-
-export function resignDialog() {
-  return confirmation(text.menu.resign, text.menu.resignQuestion, () => act("resign"));
-}
-
-/** @param {View} view */
-export function leaveDialog(view) {
-  return confirmation(
-    text.menu.leave,
-    view.team ? text.team.leaveQuestion : text.menu.leaveQuestion,
-    () => leave(view),
+    languageChoice(),
+    view && houseRulesButton(view),
+    // In a tab of its own during a game, so that the player stays at the table.
+    h(
+      "a.button.plain",
+      { href: urlOf("/collection"), target: view ? "_blank" : undefined },
+      text.items.collection,
+    ),
+    button(text.account.title, openAccount),
+    view && exitActions(view),
   );
 }
 
@@ -59,39 +62,21 @@ function speedChoice(speed) {
 }
 
 /** @param {View} view */
-function waysOut(view) {
-  if (!isLegal(view, "resign")) return action(text.menu.leave, () => leave(view));
+function exitActions(view) {
+  if (!isLegal(view, "resign")) return actionButton(text.menu.leave, () => leave(view));
   return h(
-    "div.ways-out",
-    h("p.muted", text.menu.saved),
-    h("a.button.plain", { href: "/" }, text.home),
+    "div.exit-actions",
+    h(goesOnWithoutMe(view) ? "p.warning" : "p.muted", absenceText(view)),
+    frontPageLink("button.plain", text.home, goToFrontPage),
     h(
       "div.buttons",
-      // One who gives up in a team is replaced by a bot, which leaving does too.
-      !view.team && button(text.menu.resign, () => openDialog("resign")),
-      button(text.menu.leave, () => openDialog("leave")),
-    ),
-  );
-}
-
-/**
- * @param {string} deed
- * @param {string} question
- * @param {() => unknown} run
- */
-function confirmation(deed, question, run) {
-  const confirm = () => {
-    closeDialog();
-    run();
-  };
-  return modal(
-    "confirm",
-    deed,
-    h("p", question),
-    h(
-      "div.buttons",
-      button(text.cancel, closeDialog, { autofocus: true }),
-      action(deed, confirm, { look: "red" }),
+      me(view)?.won
+        ? button(text.houseRules.finish, () => openDialog("won"))
+        : [
+            // One who gives up in a team is replaced by a bot, which leaving does too.
+            !view.team && button(text.menu.resign, () => openDialog("resign")),
+            button(text.menu.leave, () => openDialog("leave")),
+          ],
     ),
   );
 }

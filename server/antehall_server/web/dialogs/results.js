@@ -1,77 +1,103 @@
 /** The settlement. */
 
-/** @import { Item, View } from "../client/types.js" */
+/** @import { View } from "../client/types.js" */
 
 import { icon } from "../art/icons.js";
-import { itemArt } from "../art/item.js";
+import { actionButton } from "../components/button.js";
+import { copyField } from "../components/copy-field.js";
+import { modal } from "../components/modal.js";
+import { avatar, badges, profileLink } from "../components/player.js";
 import { h } from "../lib/dom.js";
-import { figure } from "../lib/format.js";
-import { isLegal, me } from "../lib/players.js";
+import { formatNumber } from "../lib/format.js";
+import { headline, placeOf, resultWord } from "../lib/outcome.js";
+import { urlOf } from "../lib/paths.js";
+import { me } from "../lib/players.js";
 import { sha256 } from "../lib/sha256.js";
-import { action } from "../parts/button.js";
-import { itemDetails, itemName } from "../parts/describe.js";
-import { modal } from "../parts/modal.js";
-import { avatar, badges, playerName } from "../parts/player.js";
-import { leave, rematch } from "../state/rooms.js";
-import { firstSeedHash } from "../state/saved.js";
-import { lives, whereabouts } from "../table/rivals.js";
+import { leave } from "../state/rooms.js";
+import { firstSeedHash } from "../state/saved-games.js";
+import { session } from "../state/session.js";
+import { summaryCode } from "../summary/loading.js";
+import { lives, positionLabel } from "../table/rivals.js";
 import { text } from "../text/index.js";
+import { nextGame } from "./next-game.js";
+import { RESULTS_NOTES } from "./results-notes.js";
 
 /** @param {View} view */
 export function resultsDialog(view) {
-  const result = me(view)?.settlement?.result;
+  const { reason } = me(view)?.settlement ?? {};
+  const { note, buttons } = nextGame(view);
+  const { client } = session;
+  const ranking = view.ranking?.map((id) => rankingRow(view, id)) ?? [];
   return modal(
     "results",
-    result ? text.results.headline[result] : text.results.over,
-    h(
-      "ol.ranking",
-      view.ranking?.map((id) => place(view, id)),
-    ),
+    headline(view),
+    reason && !me(view)?.won && h("p", text.results.myReason[reason]),
+    ranking.length > 1 && h("ol.ranking", ranking),
+    RESULTS_NOTES.map((note) => note(view)),
     view.team &&
-      h("p.muted", text.team.result(figure(view.team.totalScore), figure(view.team.targetScore))),
-    seedCheck(view),
-    view.rematch && view.you && h("p.ready", { role: "status" }, text.results.rematchAsked),
-    h("div.buttons", waysOn(view)),
+      h(
+        "p.muted",
+        text.team.result(formatNumber(view.team.totalScore), formatNumber(view.team.targetScore)),
+      ),
+    client && summaryCode()?.summaryCard(view, () => client.summary()),
+    dealCode(view),
+    !view.secretUntil && seedCheck(view),
+    note && h("p.status-note", { role: "status" }, note),
+    h(
+      "div.buttons",
+      actionButton(text.home, () => leave(view)),
+      !view.secretUntil && replayLinks(view),
+      buttons,
+    ),
   );
 }
 
 /** @param {View} view */
-function waysOn(view) {
-  const again = view.options.seats === 1 ? text.results.again : text.results.rematch;
-  const replay = { href: `/api/rooms/${view.room}/replay`, download: `antehall-${view.room}.json` };
+function replayLinks({ room, gameId }) {
+  const file = { href: urlOf(`/api/rooms/${room}/replay`), download: `antehall-${room}.json` };
   return [
-    action(text.home, () => leave(view)),
-    h("a.button.plain", replay, icon("download"), text.results.replay),
-    isLegal(view, "rematch") && action(again, rematch, { look: "gold" }),
+    gameId && h("a.button.plain", { href: urlOf(`/g/${gameId}`) }, icon("eye"), text.results.watch),
+    h("a.button.plain", file, icon("download"), text.results.replay),
   ];
+}
+
+/** @param {View} view */
+function dealCode({ dealCode: code }) {
+  const words = text.results.dealCode;
+  return (
+    code &&
+    h(
+      "details.deal-code",
+      h("summary", words.title),
+      h("p.muted", words.text),
+      copyField(code, words),
+    )
+  );
 }
 
 /**
  * @param {View} view
  * @param {string} id
  */
-function place(view, id) {
+function rankingRow(view, id) {
   const player = { ...view.players[id], id };
-  const { finalScore = 0, result = "LOSE" } = player.settlement ?? {};
-  const jokers = player.jokers ?? (id === view.you?.playerId ? view.you.jokers : undefined);
+  const { finalScore = 0, result = "LOSE", reason } = player.settlement ?? {};
   return h(
     "li",
+    { "data-place": view.team ? undefined : placeOf(view, id) },
     avatar(player),
     h(
-      "div.finisher",
-      h("div.who", playerName(player), badges(view, player)),
-      player.ante !== undefined && h("small", whereabouts(player), " ", lives(player)),
+      "div.ranked-player",
+      h("div.player-label", profileLink(player), badges(view, player)),
+      player.ante !== undefined && h("small", positionLabel(player), " ", lives(player)),
+      reason &&
+        !player.won &&
+        id !== view.you?.playerId &&
+        h("small.warning", text.results.reason[reason]),
     ),
-    h("b.final", figure(view.team ? player.totalScore : finalScore)),
-    h(`span.result.is-${result}`, text.results.result[result]),
-    jokers?.length ? h("div.keepsakes", jokers.map(keepsake)) : null,
+    h("b.final", formatNumber(view.team ? player.totalScore : finalScore)),
+    h(`span.result.is-${result}`, resultWord(view, result)),
   );
-}
-
-/** @param {Item} joker */
-function keepsake(joker) {
-  const named = { role: "img", tabindex: 0, "aria-label": itemName(joker) };
-  return h("span", { ...named, tip: () => itemDetails(joker) }, itemArt(joker));
 }
 
 /** @param {View} view */
@@ -81,7 +107,7 @@ function seedCheck(view) {
   const { seedMatches, seedDiffers } = text.results;
   return h(
     "details.seed-check",
-    { class: { "is-false": !matches } },
+    { class: { "is-mismatch": !matches } },
     h("summary", icon(matches ? "check" : "close"), matches ? seedMatches : seedDiffers),
     h(
       "dl",
@@ -90,5 +116,6 @@ function seedCheck(view) {
       h("dt", text.results.hash),
       h("dd", seedHash),
     ),
+    !view.options.seed && !view.sharedSeed && h("p.muted", text.results.seedIsNoDeal),
   );
 }

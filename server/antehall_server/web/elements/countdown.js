@@ -1,4 +1,4 @@
-import { minutes } from "../lib/format.js";
+import { formatClock } from "../lib/format.js";
 import { session } from "../state/session.js";
 
 const TICK_MS = 250;
@@ -26,7 +26,7 @@ class Countdown extends HTMLElement {
   #tick() {
     const ms = Number(this.getAttribute("until")) - (session.client?.now() ?? Date.now());
     const seconds = Math.max(0, Math.ceil(ms / 1000));
-    if (this.textContent !== minutes(seconds)) this.textContent = minutes(seconds);
+    if (this.textContent !== formatClock(seconds)) this.textContent = formatClock(seconds);
     this.classList.toggle("is-urgent", seconds <= URGENT_SECONDS);
   }
 }

@@ -2,13 +2,22 @@
 class Modal extends HTMLElement {
   /** @type {Element | null} */
   #opener = null;
+  /** @type {EventTarget | null} */
+  #pressed = null;
 
   connectedCallback() {
     this.#opener = document.activeElement;
     const dialog = this.querySelector("dialog");
-    dialog?.showModal();
-    // A press on the backdrop has the dialog itself as its target.
-    dialog?.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
+    if (!dialog) return;
+    dialog.showModal();
+    // The browser would focus the close button, where a stray Enter or space closes the dialog.
+    if (!dialog.querySelector("[autofocus]")) dialog.querySelector("h2")?.focus();
+    // The backdrop's events have the dialog as their target. So has the click that ends a drag
+    // from inside it.
+    dialog.addEventListener("pointerdown", ({ target }) => (this.#pressed = target));
+    dialog.addEventListener("click", ({ target }) => {
+      if (target === dialog && this.#pressed === dialog) dialog.close();
+    });
   }
 
   disconnectedCallback() {

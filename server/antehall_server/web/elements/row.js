@@ -18,54 +18,59 @@ class Row extends HTMLElement {
     this.addEventListener("click", (event) => this.#hasDragged && event.stopPropagation(), true);
   }
 
-  get #pieces() {
+  get #tiles() {
     return /** @type {HTMLElement[]} */ ([...this.children]);
   }
 
   /** @param {Event} event */
   #placeOf(event) {
-    return this.#pieces.findIndex((piece) => event.composedPath().includes(piece));
+    return this.#tiles.findIndex((tile) => event.composedPath().includes(tile));
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const from = this.#placeOf(event);
-    if (!direction || from < 0 || !this.#pieces[from + direction]) return;
+    if (!direction || from < 0 || !this.#tiles[from + direction]) return;
     event.preventDefault();
     if (event.shiftKey) this.#move(from, from + direction);
-    else this.#pieces[from + direction].focus();
+    else this.#tiles[from + direction].focus();
   }
 
   /** @param {PointerEvent} down */
   #grab(down) {
-    const pieces = this.#pieces;
+    const tiles = this.#tiles;
     const from = this.#placeOf(down);
     if (!this.onreorder || from < 0 || down.button !== 0) return;
-    const centres = pieces.map((piece) => centreOf(piece));
+    const centres = tiles.map((tile) => centreOf(tile));
+    // Up and down count only in a row that has wrapped.
+    const lineWeight = centres.some((at, place) => at.x < centres[place - 1]?.x + 1) ? 1 : 0;
     const listening = new AbortController();
     let to = from;
 
     /** @param {PointerEvent} event */
     const follow = (event) => {
-      const distance = event.clientX - down.clientX;
-      this.#hasDragged ||= Math.abs(distance) > DRAG_FROM_PX;
+      const [dx, dy] = [event.clientX - down.clientX, event.clientY - down.clientY];
+      this.#hasDragged ||= Math.hypot(dx, dy * lineWeight) > DRAG_FROM_PX;
       if (!this.#hasDragged) return;
-      const gaps = centres.map((centre) => Math.abs(centre - centres[from] - distance));
+      const [x, y] = [centres[from].x + dx, centres[from].y + dy];
+      const gaps = centres.map((at) => Math.hypot(at.x - x, (at.y - y) * lineWeight));
       to = gaps.indexOf(Math.min(...gaps));
-      pieces[from].classList.add("is-dragged");
-      pieces[from].style.setProperty("--drag", `${distance}px`);
-      pieces.forEach((piece, place) => piece.style.setProperty("--shift", shift(place, from, to)));
+      tiles[from].classList.add("is-dragged");
+      tiles[from].style.setProperty("--drag-x", `${dx}px`);
+      tiles[from].style.setProperty("--drag-y", `${dy * lineWeight}px`);
+      tiles.forEach((tile, place) => tile.style.setProperty("--shift", shift(place, from, to)));
     };
 
     /** @param {PointerEvent} event */
     const drop = (event) => {
       listening.abort();
       setTimeout(() => (this.#hasDragged = false));
-      pieces[from].classList.remove("is-dragged");
-      pieces[from].style.removeProperty("--drag");
-      pieces.forEach((piece) => piece.style.removeProperty("--shift"));
-      const isSameRow = this.#pieces.every((piece, place) => piece === pieces[place]);
+      tiles[from].classList.remove("is-dragged");
+      tiles[from].style.removeProperty("--drag-x");
+      tiles[from].style.removeProperty("--drag-y");
+      tiles.forEach((tile) => tile.style.removeProperty("--shift"));
+      const isSameRow = this.#tiles.every((tile, place) => tile === tiles[place]);
       if (event.type !== "pointerup" || !isSameRow) return;
       // A click with a shaky hand is still a click.
       if (to === from) this.#hasDragged = false;
@@ -83,7 +88,7 @@ class Row extends HTMLElement {
    * @param {number} to
    */
   #move(from, to) {
-    const order = this.#pieces.map((piece) => piece.dataset.id ?? "");
+    const order = this.#tiles.map((tile) => tile.dataset.id ?? "");
     order.splice(to, 0, ...order.splice(from, 1));
     this.onreorder?.(order);
   }
@@ -91,12 +96,12 @@ class Row extends HTMLElement {
 
 /** @param {Element} element */
 function centreOf(element) {
-  const { left, width } = element.getBoundingClientRect();
-  return left + width / 2;
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
 }
 
 /**
- * How many places a piece steps aside for the one being dragged.
+ * How many places a tile steps aside for the one being dragged.
  * @param {number} place
  * @param {number} from
  * @param {number} to

@@ -13,22 +13,16 @@ export function readCard(entry) {
 }
 
 /**
- * A stone card keeps its code, but shows no rank or suit.
- * @param {{ enhancement?: string }} traits
- */
-export function isStone({ enhancement }) {
-  return enhancement === "stone_card";
-}
-
-/**
  * @param {readonly string[]} entries
  * @param {"rank" | "suit"} by
+ * @param {(entry: string) => boolean} [hasNoRank]
  */
-export function sortCards(entries, by) {
+export function sortCards(entries, by, hasNoRank = () => false) {
   /** @param {string} entry */
   const place = (entry) => {
     const card = readCard(entry);
-    if (!card) return RANKS.length * SUITS.length;
+    if (!card) return RANKS.length * SUITS.length + 1;
+    if (hasNoRank(entry)) return RANKS.length * SUITS.length;
     const [rank, suit] = [RANKS.indexOf(card.rank), SUITS.indexOf(card.suit)];
     return by === "rank" ? rank * SUITS.length + suit : suit * RANKS.length + rank;
   };

@@ -6,20 +6,22 @@
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
- * @typedef {Sketch | string | number | false | null | undefined} Leaf
- * @typedef {Leaf | ReadonlyArray<Leaf | ReadonlyArray<Leaf | ReadonlyArray<Leaf>>>} Content
+ * @typedef {VNode | string | number | false | null | undefined} Child
+ * @typedef {Child | ReadonlyArray<Child | ReadonlyArray<Child | ReadonlyArray<Child>>>} Content
  * @typedef {{
  *   key?: string | number,
  *   class?: Record<string, unknown>,
  *   vars?: Record<string, string | number>,
+ *   liveValue?: string,
  *   tip?: (() => Content) | false,
  *   onclick?: (event: MouseEvent) => void,
  *   onsubmit?: (event: SubmitEvent) => void,
  *   [name: string]: unknown,
- * }} Attributes `key` tells siblings apart, `vars` are CSS variables, `tip` is a tooltip.
+ * }} Attributes `key` tells siblings apart, `vars` are CSS variables, `tip` is a tooltip, and
+ * `liveValue` is the text in a field, even after the player has typed there.
  */
 
-export class Sketch {
+export class VNode {
   /**
    * @param {string} selector
    * @param {Attributes} attributes
@@ -39,12 +41,12 @@ export class Sketch {
  */
 export function h(selector, first, ...content) {
   return first?.constructor === Object
-    ? new Sketch(selector, /** @type {Attributes} */ (first), content)
-    : new Sketch(selector, {}, [/** @type {Content} */ (first), ...content]);
+    ? new VNode(selector, /** @type {Attributes} */ (first), content)
+    : new VNode(selector, {}, [/** @type {Content} */ (first), ...content]);
 }
 
 /** @type {WeakMap<Node, { identity: string, attributes: Attributes }>} */
-const drawn = new WeakMap();
+const rendered = new WeakMap();
 
 /**
  * Makes the children of `parent` match `content`.
@@ -56,16 +58,16 @@ export function patch(parent, ...content) {
   /** @type {Map<string, ChildNode>} */
   const kept = new Map();
   for (const node of [...parent.childNodes]) {
-    const identity = drawn.get(node)?.identity ?? "";
+    const identity = rendered.get(node)?.identity ?? "";
     if (wanted.has(identity)) kept.set(identity, node);
     else node.remove();
   }
   let next = parent.firstChild;
-  for (const [identity, leaf] of wanted) {
-    const node = kept.get(identity) ?? create(parent, leaf);
-    if (leaf instanceof Sketch) update(/** @type {HTMLElement} */ (node), leaf);
-    else if (node.nodeValue !== leaf) node.nodeValue = leaf;
-    drawn.set(node, { identity, attributes: leaf instanceof Sketch ? leaf.attributes : {} });
+  for (const [identity, child] of wanted) {
+    const node = kept.get(identity) ?? createNode(parent, child);
+    if (child instanceof VNode) update(/** @type {HTMLElement} */ (node), child);
+    else if (node.nodeValue !== child) node.nodeValue = child;
+    rendered.set(node, { identity, attributes: child instanceof VNode ? child.attributes : {} });
     if (node === next) next = node.nextSibling;
     else if (node.isConnected && parent.moveBefore) parent.moveBefore(node, next);
     else parent.insertBefore(node, next);
@@ -77,26 +79,26 @@ export function patch(parent, ...content) {
  * @param {unknown[]} content
  */
 function identify(content) {
-  /** @type {Map<string, Sketch | string>} */
-  const leaves = new Map();
+  /** @type {Map<string, VNode | string>} */
+  const children = new Map();
   /** @type {Map<string, number>} */
   const counts = new Map();
-  for (const leaf of content.flat(Infinity)) {
-    if (!leaf && leaf !== 0) continue;
-    const name = leaf instanceof Sketch ? `${leaf.selector} ${leaf.attributes.key}` : "text";
+  for (const child of content.flat(Infinity)) {
+    if (!child && child !== 0) continue;
+    const name = child instanceof VNode ? `${child.selector} ${child.attributes.key}` : "text";
     counts.set(name, (counts.get(name) ?? 0) + 1);
-    leaves.set(`${name} ${counts.get(name)}`, leaf instanceof Sketch ? leaf : String(leaf));
+    children.set(`${name} ${counts.get(name)}`, child instanceof VNode ? child : String(child));
   }
-  return leaves;
+  return children;
 }
 
 /**
  * @param {Element} parent
- * @param {Sketch | string} leaf
+ * @param {VNode | string} child
  */
-function create(parent, leaf) {
-  if (typeof leaf === "string") return new Text(leaf);
-  const [tag, ...classes] = leaf.selector.split(".");
+function createNode(parent, child) {
+  if (typeof child === "string") return new Text(child);
+  const [tag, ...classes] = child.selector.split(".");
   const isSvg = tag === "svg" || parent.namespaceURI === SVG;
   const element = isSvg ? document.createElementNS(SVG, tag) : document.createElement(tag);
   if (classes.length) element.classList.add(...classes);
@@ -105,16 +107,19 @@ function create(parent, leaf) {
 
 /**
  * @param {HTMLElement} element
- * @param {Sketch} sketch
+ * @param {VNode} vnode
  */
 function update(element, { attributes, content }) {
-  const before = drawn.get(element)?.attributes ?? {};
+  const before = rendered.get(element)?.attributes ?? {};
   for (const [name, old, value] of changes(before, attributes)) {
     if (name === "class") {
       for (const [token, , isOn] of changes(old, value)) element.classList.toggle(token, !!isOn);
     } else if (name === "vars") {
       for (const [key, , to] of changes(old, value))
         element.style.setProperty(`--${key}`, to ?? "");
+    } else if (name === "liveValue") {
+      // Setting it moves the caret to the end, so it is left alone while it matches.
+      if (Reflect.get(element, "value") !== value) Reflect.set(element, "value", value);
     } else if (name === "tip" || name.startsWith("on")) {
       Reflect.set(element, name, value || null);
     } else if (value === undefined || (value === false && !name.startsWith("aria-"))) {

@@ -1,12 +1,12 @@
 /** The page is a function of its state: whatever changes the state calls `redraw`. */
 
 /** @type {(() => void)[]} */
-const painters = [];
+const listeners = [];
 let isDue = false;
 
-/** @param {() => void} painter Runs after those added before it. */
-export function onRedraw(painter) {
-  painters.push(painter);
+/** @param {() => void} listener Runs after those added before it. */
+export function onRedraw(listener) {
+  listeners.push(listener);
 }
 
 export function redraw() {
@@ -14,6 +14,6 @@ export function redraw() {
   isDue = true;
   queueMicrotask(() => {
     isDue = false;
-    painters.forEach((paint) => paint());
+    listeners.forEach((listener) => listener());
   });
 }

@@ -1,15 +1,16 @@
 /** The ante's three blinds. */
 
 /** @import { Blind, BlindName, Player, Tag, View } from "../client/types.js" */
-/** @import { Sketch } from "../lib/dom.js" */
+/** @import { VNode } from "../lib/dom.js" */
 
 import { blindEmblem, tagEmblem } from "../art/emblems.js";
+import { actionButton } from "../components/button.js";
+import { blindName, bossRule, tagDetails } from "../components/describe.js";
 import { h } from "../lib/dom.js";
-import { dollars, figure } from "../lib/format.js";
+import { formatMoney, formatNumber } from "../lib/format.js";
+import { DEFAULT_FOCUS } from "../lib/keyboard.js";
 import { isLegal, me } from "../lib/players.js";
-import { action } from "../parts/button.js";
-import { blindName, bossRule, tagDetails } from "../parts/describe.js";
-import { act } from "../state/session.js";
+import { makeMove } from "../state/moves.js";
 import { text } from "../text/index.js";
 
 /** @type {BlindName[]} */
@@ -38,30 +39,36 @@ function panel(view, player, name, blind) {
   const targetLabel = view.team ? text.team.each : text.table.target;
   return h(
     "li.panel.blind",
-    { class: { "is-past": isPast }, "aria-current": isCurrent && "step" },
+    {
+      class: { "is-past": isPast },
+      "aria-current": isCurrent && "step",
+      ...(isCurrent && DEFAULT_FOCUS),
+    },
     blindEmblem(name, blind),
     h(
-      "div.terms",
+      "div.blind-info",
       h("h2", blindName(name, blind)),
-      !duel && h("p.muted", `${targetLabel} `, h("b.goal-figure", figure(target))),
-      h("p.muted", `${text.blinds.reward} `, h("b.money", dollars(reward))),
+      !duel && h("p.muted", `${targetLabel} `, h("b.blind-target", formatNumber(target))),
+      h("p.muted", `${text.blinds.reward} `, h("b.money", formatMoney(reward))),
     ),
-    isPast ? h("p.muted", text.blinds.past) : [bossRule(blind), tag && skipReward(tag)],
+    isPast
+      ? h("p.muted.blind-outcome", blind.skipped ? text.blinds.skipped : text.blinds.past)
+      : [bossRule(blind), tag && skipReward(tag)],
     isCurrent &&
       player.phase === "waiting" &&
-      h("p.ready", { role: "status" }, waitingWords(player)),
+      h("p.status-note", { role: "status" }, waitingText(player)),
     h("div.buttons", isCurrent && choices(view, blind), bossReroll(view, blind)),
   );
 }
 
 /** @param {Tag} tag */
 function skipReward(tag) {
-  const words = h("div", h("small", text.blinds.ifSkipped), tagDetails(tag));
+  const words = h("div", h("small", text.blinds.ifSkipped), tagDetails(tag, { brief: true }));
   return h("div.skip-reward", tagEmblem(tag.key), words);
 }
 
 /** @param {Player} player */
-function waitingWords({ vote }) {
+function waitingText({ vote }) {
   return vote === "skip" ? text.team.votedToSkip : text.blinds.waiting;
 }
 
@@ -71,18 +78,17 @@ function waitingWords({ vote }) {
  */
 function choices(view, blind) {
   const { select, ready, skip, withdraw } = text.blinds;
-  const wayOn = { look: "gold", "aria-keyshortcuts": "N", "data-home": true };
-  /** @type {(type: string, label: string, options?: typeof wayOn) => Sketch | false} */
+  const primary = { look: "gold", "aria-keyshortcuts": "N" };
+  /** @type {(type: string, label: string, options?: typeof primary) => VNode | false} */
   const choice = (type, label, options) =>
-    isLegal(view, type) && action(label, () => act(type), { key: type, ...options });
+    isLegal(view, type) && actionButton(label, () => makeMove(type), { key: type, ...options });
   return [
-    choice("selectBlind", view.team || blind.duel ? ready : select, wayOn),
+    choice("selectBlind", view.team || blind.duel ? ready : select, primary),
     choice("skipBlind", view.team ? text.team.voteToSkip : skip),
     blind.duel &&
       !isLegal(view, "selectBlind") &&
-      action(withdraw, () => act("withdraw"), {
-        obstacle: !isLegal(view, "withdraw") && text.blinds.noWayBack,
-        "data-home": true,
+      actionButton(withdraw, () => makeMove("withdraw"), {
+        disabledReason: !isLegal(view, "withdraw") && text.blinds.noWayBack,
       }),
   ];
 }
@@ -94,8 +100,8 @@ function choices(view, blind) {
 function bossReroll(view, { rerollCost }) {
   if (rerollCost === undefined) return null;
   const isWaiting = me(view)?.phase === "waiting";
-  const cause = isWaiting ? text.blinds.waiting : text.refusals.NOT_ENOUGH_MONEY;
-  return action(text.shop.reroll(dollars(rerollCost)), () => act("rerollBoss"), {
-    obstacle: !isLegal(view, "rerollBoss") && cause,
+  const cause = isWaiting ? text.blinds.waiting : text.items.noMoney;
+  return actionButton(text.shop.reroll(formatMoney(rerollCost)), () => makeMove("rerollBoss"), {
+    disabledReason: !isLegal(view, "rerollBoss") && cause,
   });
 }

@@ -1,17 +1,34 @@
+/** What a room's link shows to someone who is not in the room. */
+
+/** @import { Content } from "../lib/dom.js" */
+/** @import { RoomInfo } from "../state/api.js" */
+
+import { actionButton, frontPageLink } from "../components/button.js";
+import { codeForm } from "../components/code-form.js";
+import { nameField } from "../components/name-field.js";
+import { playerName } from "../components/player.js";
+import { clockOptions } from "../components/room-options.js";
 import { h } from "../lib/dom.js";
-import { action } from "../parts/button.js";
-import { nameField } from "../parts/name.js";
-import { plainWords } from "../state/notices.js";
-import { door, join } from "../state/rooms.js";
+import { gameWords } from "../lib/variants.js";
+import { roomInfo } from "../state/api.js";
+import { goToFrontPage } from "../state/navigation.js";
+import { refusalText } from "../state/notices.js";
+import { join, joining } from "../state/rooms.js";
+import { savedToken } from "../state/saved-games.js";
 import { text } from "../text/index.js";
 
 /** @param {string} room */
 export function invitation(room) {
-  if (door.isResuming) return h("main.doorway", h("h1.resuming", text.invitation.resuming));
-  const { refusal } = door;
-  const isGone = refusal?.code === "ROOM_NOT_FOUND";
+  const words = text.invitation;
+  if (joining.isResuming) return resuming();
+  const info = roomInfo(room);
+  if (info === null || joining.refusal?.code === "ROOM_NOT_FOUND") {
+    return notFound(words.gone, h("p.code.large", room), h("p", text.refusals.ROOM_NOT_FOUND));
+  }
+  const [title, note] = describe(info);
+  const hasStarted = info && info.gameStatus !== "waiting";
   return h(
-    "main.doorway",
+    "main.centred-screen",
     h(
       "form.panel.arched",
       {
@@ -20,24 +37,80 @@ export function invitation(room) {
           join(room);
         },
       },
-      h("h1", isGone ? text.invitation.gone : text.invitation.title),
+      h("h1", title),
       h("p.code.large", room),
-      !isGone && nameField(),
-      refusal && h("p.refusal", { role: "alert" }, plainWords(refusal)),
-      isGone ? h("a.button.gold", { href: "/" }, text.home) : waysIn(room, Boolean(refusal)),
+      info && h("p.muted", gameWords(info.mode, info).name, host(info)),
+      !hasStarted && [info && clockOptions(info), nameField()],
+      note && h("p", { role: "alert" }, note),
+      h("div.buttons", hasStarted ? watchActions(info) : joinActions(room, Boolean(note))),
+      frontPageLink("button.bare", text.home, goToFrontPage),
     ),
   );
 }
 
+export function resuming() {
+  return h("main.centred-screen", h("h1.resuming", text.invitation.resuming));
+}
+
 /**
- * @param {string} room
- * @param {boolean} wasRefused
+ * @param {string} title
+ * @param {Content[]} details
  */
-function waysIn(room, wasRefused) {
-  const watch = () => join(room, { spectate: true });
+export function notFound(title, ...details) {
+  const home = frontPageLink("button.gold", text.home, goToFrontPage);
   return h(
-    "div.buttons",
-    h(`button.button.${wasRefused ? "plain" : "gold"}`, { type: "submit" }, text.invitation.join),
-    action(text.invitation.watch, watch, { look: wasRefused ? "gold" : "plain" }),
+    "main.centred-screen",
+    h("div.panel.arched", h("h1", title), ...details, codeForm(), home),
   );
+}
+
+/**
+ * @param {RoomInfo} [info]
+ * @returns {[title: string, note?: string]}
+ */
+function describe(info) {
+  const words = text.invitation;
+  const refusal = joining.refusal && refusalText(joining.refusal);
+  // The server refuses a seat in the same way whether the game is under way or over.
+  const isLate = joining.refusal?.code === "GAME_ALREADY_STARTED";
+  if (!info) return [words.room, isLate ? words.closed : refusal];
+  if (info.gameStatus === "finished") return [words.finished];
+  if (info.gameStatus === "playing") {
+    const started = info.seats === 1 ? words.soloGame : text.refusals.GAME_ALREADY_STARTED;
+    return [words.underWay, text.sentences(started, !savedToken() && words.noSeatHere)];
+  }
+  if (info.freeSeats) return [words.title, refusal];
+  return [words.full, info.keptSeats ? words.seatsKept : text.refusals.ROOM_FULL];
+}
+
+/** @param {RoomInfo} info */
+function host({ hostName }) {
+  return hostName && [" · ", playerName({ name: hostName })];
+}
+
+/**
+ * A full room may still have this player's own seat, or one that is kept for them.
+ * @param {string} room
+ * @param {boolean} seemsFull
+ */
+function joinActions(room, seemsFull) {
+  const watch = () => join(room, { spectate: true });
+  return [
+    h(`button.button.${seemsFull ? "plain" : "gold"}`, { type: "submit" }, text.invitation.join),
+    actionButton(text.invitation.watch, watch, { look: seemsFull ? "gold" : "plain" }),
+  ];
+}
+
+/** @param {RoomInfo} info */
+function watchActions({ room, gameStatus }) {
+  const { watch, seeResults, mySeat } = text.invitation;
+  const isOver = gameStatus === "finished";
+  // The token may hold a seat that the list of saved games has lost.
+  const mayHaveSeat = !isOver && savedToken() && !joining.refusal;
+  return [
+    mayHaveSeat && actionButton(mySeat, () => join(room)),
+    actionButton(isOver ? seeResults : watch, () => join(room, { spectate: true }), {
+      look: "gold",
+    }),
+  ];
 }

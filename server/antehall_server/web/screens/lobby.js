@@ -1,136 +1,142 @@
 /** @import { View } from "../client/types.js" */
-/** @import { Seated } from "../lib/players.js" */
+/** @import { SeatedPlayer } from "../lib/players.js" */
 
 import { icon } from "../art/icons.js";
+import { actionButton, iconButton } from "../components/button.js";
+import { copyField } from "../components/copy-field.js";
+import { entryDetails, ruleText } from "../components/describe.js";
+import { houseRulesButton } from "../components/house-rules-button.js";
+import { avatar, badges, handicapText, profileLink, ratedNote } from "../components/player.js";
+import { roomOptions } from "../components/room-options.js";
 import { h } from "../lib/dom.js";
-import { everyone, isLegal } from "../lib/players.js";
-import { action, button } from "../parts/button.js";
-import { entryDetails } from "../parts/describe.js";
-import { avatar, badges, playerName } from "../parts/player.js";
-import { lookUp } from "../state/catalog.js";
-import { notify } from "../state/notices.js";
-import { door, invitationLink, join, leave } from "../state/rooms.js";
-import { act } from "../state/session.js";
+import { DEFAULT_FOCUS } from "../lib/keyboard.js";
+import { everyone, isLegal, me } from "../lib/players.js";
+import { invitationLink } from "../lib/room-code.js";
+import { gameWords } from "../lib/variants.js";
+import { chatBox } from "../multiplayer/chat.js";
+import { entries, lookUp } from "../state/catalog.js";
+import { openDialog } from "../state/dialog.js";
+import { showRefusal } from "../state/notices.js";
+import { join, joining, leave } from "../state/rooms.js";
+import { isHost, send, sendAction } from "../state/session.js";
 import { text } from "../text/index.js";
-import { chatBox } from "../together/chat.js";
 
 const BOT_LEVELS = /** @type {const} */ (["easy", "hard"]);
-const SHOWN_OPTIONS = Object.keys(text.options).filter(
-  (name) => !["seats", "public", "graceSeconds", "catchUpSeconds"].includes(name),
-);
 
 /** @param {View} view */
 export function lobby(view) {
   const players = everyone(view);
-  const freeSeats = view.options.seats - players.length;
+  const emptyCount = view.options.seats - players.length;
+  const game = gameWords(view.mode, view.options);
   return h(
     "main.lobby",
     h(
-      "div.panel.about",
-      h("h1", text.modes[view.mode].name, h("span.code.large", view.room)),
-      h("p.muted", text.modes[view.mode].text),
-      options(view),
-      invite(view.room),
+      "div.lobby-panels",
+      h(
+        "div.panel",
+        h("h1", game.name, h("span.code.large", view.room)),
+        h("p.muted", game.text),
+        ratedNote(view),
+        copyField(invitationLink(view.room), text.lobby.link),
+        roomOptions(view),
+        houseRulesButton(view),
+      ),
+      h(
+        "section.panel.seating",
+        DEFAULT_FOCUS,
+        h("h2", text.lobby.seats),
+        isLegal(view, "chooseDeck") && deckChoice(view),
+        h(
+          "ul.seats",
+          players.map((player) => seat(view, player)),
+          emptyCount > 0 && emptySeats(view, emptyCount),
+        ),
+        isHost(view) && hostSeatButton(view, emptyCount),
+      ),
+      h("section.panel", h("h2", text.chat.title), chatBox(view)),
     ),
     h(
-      "section.panel.seating",
-      h("h2", text.lobby.seats),
-      h(
-        "ul.seats",
-        players.map((player) => seat(view, player)),
-        freeSeats > 0 && vacancy(view, freeSeats),
-      ),
-      h(
-        "div.buttons",
-        action(text.lobby.leave, () => leave(view)),
-        nextStep(view, freeSeats),
-      ),
+      "div.buttons",
+      actionButton(text.lobby.leave, () => leave(view)),
+      nextStep(view, emptyCount),
     ),
-    h("section.panel.talk", h("h2", text.chat.title), chatBox(view)),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {SeatedPlayer} player
+ */
+export function seat(view, player) {
+  const { id, name, handicap, startingDeck = view.options.deck } = player;
+  const deck = view.options.ownDecks && startingDeck;
+  return h(
+    "li.seat",
+    { key: id },
+    avatar(player),
+    h(
+      "div.seated",
+      h("div.player-label", profileLink(player), badges(view, player)),
+      deck && h("small", { tip: () => entryDetails("decks", deck) }, lookUp("decks", deck).name),
+      handicap && h("small.seat-handicap", handicapText(handicap)),
+    ),
+    hostMay(view, "setHandicap") &&
+      view.options.seats > 1 &&
+      iconButton("scales", text.handicap.set(name), () => openDialog("handicap", id)),
+    hostMay(view, "kick") &&
+      id !== view.host &&
+      iconButton("close", text.lobby.kick(name), () => openDialog("kick", id)),
   );
 }
 
 /** @param {View} view */
-function options({ options }) {
-  const shown = SHOWN_OPTIONS.filter((name) => name in options).map((name) => {
-    const value = options[name];
-    const isListed = name === "deck" || name === "stake";
-    const words = isListed ? lookUp(`${name}s`, value).name : value.toLocaleString("en");
-    return h(
-      "div",
-      { tip: isListed && (() => entryDetails(`${name}s`, value)) },
-      h("dt", text.options[name]),
-      h("dd", words),
-    );
+export function deckChoice(view) {
+  const current = lookUp("decks", me(view)?.startingDeck ?? view.options.deck);
+  const options = entries("decks").map(({ key, name }) => {
+    const selected = key === current.key;
+    return h("option", { key: `${key} ${selected}`, value: key, selected }, name);
   });
-  return h("dl.options", shown);
-}
-
-/** @param {string} room */
-function invite(room) {
-  const link = { id: "link", readonly: true, value: invitationLink(room) };
+  // Arrow keys change it faster than an action is answered, and the last change must count.
+  const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) =>
+    send("chooseDeck", { deck: target.value }).catch(showRefusal);
   return h(
-    "div.inline",
-    h("input", { ...link, "aria-label": text.lobby.link }),
-    button([icon("copy"), text.lobby.copy], copyLink),
-  );
-}
-
-async function copyLink() {
-  const field = /** @type {HTMLInputElement} */ (document.getElementById("link"));
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-  } catch {
-    // Plain http has no clipboard, but may still copy the selection.
-    if (!document.execCommand("copy")) return;
-  }
-  notify(text.lobby.copied);
-}
-
-/**
- * @param {View} view
- * @param {Seated} player
- */
-function seat(view, player) {
-  const label = text.lobby.kick(player.name);
-  const kick = action(icon("close"), () => act("kick", { playerId: player.id }), {
-    look: "bare",
-    "aria-label": label,
-    tip: () => label,
-  });
-  return h(
-    "li.seat",
-    { key: player.id },
-    avatar(player),
-    playerName(player),
-    badges(view, player),
-    isLegal(view, "kick") && player.id !== view.host && kick,
+    "div.field",
+    h("label.field", h("span", text.lobby.yourDeck), h("select", { onchange }, options)),
+    h("small", ruleText(current)),
   );
 }
 
 /**
  * @param {View} view
- * @param {number} count
+ * @param {number} count Of the seats that nobody sits in, the kept ones included.
  */
-function vacancy(view, count) {
+function emptySeats(view, count) {
+  const { keptSeats = 0, keptUntil } = view;
   const bots = BOT_LEVELS.map((level) =>
-    action([icon("plus"), text.lobby.bots[level]], () => act("addBot", { level }), {
+    actionButton([icon("plus"), text.lobby.bots[level]], () => sendAction("addBot", { level }), {
       look: "bare",
     }),
   );
-  return h(
-    "li.seat.is-free",
-    text.lobby.freeSeats(count),
-    isLegal(view, "addBot") && h("div.inline", bots),
-  );
+  const addBot = hostMay(view, "addBot") && h("div.inline", bots);
+  const keptFor = h("ah-countdown", { until: keptUntil, role: "timer" });
+  const free = count - keptSeats;
+  return [
+    keptSeats > 0 &&
+      h(
+        "li.seat.is-empty",
+        { key: "kept" },
+        h("p", text.lobby.keptSeats(keptSeats), " ", keptFor),
+        !free && addBot,
+      ),
+    free > 0 && h("li.seat.is-empty", text.lobby.freeSeats(free), addBot),
+  ];
 }
 
 /**
  * @param {View} view
- * @param {number} freeSeats
+ * @param {number} emptyCount
  */
-function nextStep(view, freeSeats) {
+function nextStep(view, emptyCount) {
   if (view.startsAt) {
     return h(
       "p",
@@ -139,15 +145,35 @@ function nextStep(view, freeSeats) {
       h("ah-countdown", { until: view.startsAt, role: "timer" }),
     );
   }
-  if (!view.you) {
+  if (!view.you && !isHost(view)) {
     const { KICKED, ROOM_FULL } = text.refusals;
-    const obstacle = door.kickedFrom === view.room ? KICKED : !freeSeats && ROOM_FULL;
-    return action(text.lobby.sit, () => join(view.room), { look: "gold", obstacle });
+    const disabledReason = joining.kickedFrom === view.room ? KICKED : !emptyCount && ROOM_FULL;
+    return actionButton(text.lobby.sit, () => join(view.room), { look: "gold", disabledReason });
   }
-  if (view.host !== view.you.playerId) return h("p.muted", text.lobby.waitingForHost);
-  return action(text.lobby.start, () => act("startGame"), {
+  if (!isHost(view)) return h("p.muted", text.lobby.waitingForHost);
+  return actionButton(text.lobby.start, () => sendAction("startGame"), {
     look: "gold",
-    obstacle: !isLegal(view, "startGame") && text.lobby.needsMore,
-    "data-home": true,
+    disabledReason: !hostMay(view, "startGame") && text.lobby.needsMore,
   });
+}
+
+/**
+ * A host who has no seat has no `legal` either, so the server is left to refuse.
+ * @param {View} view
+ * @param {string} type
+ */
+function hostMay(view, type) {
+  return view.you ? isLegal(view, type) : isHost(view);
+}
+
+/**
+ * @param {View} view
+ * @param {number} emptyCount
+ */
+function hostSeatButton(view, emptyCount) {
+  if (!view.you) return emptyCount > 0 && actionButton(text.lobby.sit, () => join(view.room));
+  // The host of a quick match, who has no say, can do neither of these.
+  const hasSay = isLegal(view, "addBot") || isLegal(view, "startGame");
+  const leaveSeat = () => sendAction("leaveSeat");
+  return hasSay && actionButton(text.lobby.leaveSeat, leaveSeat, { look: "bare" });
 }

@@ -1,28 +1,32 @@
 /** @import { ModeName } from "../client/types.js" */
 
 import { cardBack } from "../art/card.js";
+import { actionButton } from "../components/button.js";
+import { notifyChoice } from "../components/notify-choice.js";
 import { h } from "../lib/dom.js";
-import { action } from "../parts/button.js";
-import { cancelMatch, matching, playBot } from "../state/matching.js";
+import { DEFAULT_FOCUS } from "../lib/keyboard.js";
+import { cancelMatch, playBot, quickMatch } from "../state/quick-match.js";
 import { text } from "../text/index.js";
 
 /** @param {ModeName} mode */
 export function searching(mode) {
-  const { isBotOffered } = matching;
+  const { isBotOffered } = quickMatch;
   return h(
-    "main.doorway",
+    "main.centred-screen",
     h(
       "div.panel.arched",
+      DEFAULT_FOCUS,
       h("h1", text.match.searching),
       h(
         "div.shuffling",
         [0, 1, 2].map((place) => h("span", { vars: { place } }, cardBack())),
       ),
       h("p.muted", { role: "status" }, isBotOffered ? text.match.nobodyYet : text.modes[mode].text),
+      notifyChoice(),
       h(
         "div.buttons",
-        action(text.cancel, cancelMatch, { "data-home": true }),
-        isBotOffered && action(text.match.bot, () => playBot(mode), { look: "gold" }),
+        actionButton(text.cancel, cancelMatch),
+        isBotOffered && actionButton(text.match.bot, () => playBot(mode), { look: "gold" }),
       ),
     ),
   );

@@ -1,24 +1,31 @@
 /** @import { View } from "../client/types.js" */
 
 import { icon } from "../art/icons.js";
+import { frontPageLink, iconButton } from "../components/button.js";
+import { otherLanguageButtons } from "../components/language.js";
 import { h } from "../lib/dom.js";
 import { everyone } from "../lib/players.js";
-import { iconButton } from "../parts/button.js";
+import { gameWords } from "../lib/variants.js";
 import { chat } from "../state/chat.js";
 import { openDialog } from "../state/dialog.js";
+import { askToGoToFrontPage } from "../state/navigation.js";
 import { changeSettings, settings } from "../state/settings.js";
 import { text } from "../text/index.js";
+import { routedView } from "./routes.js";
 
 /** @param {View | null} view */
 export function topBar(view) {
   const { sound } = settings;
-  const isAtTable = view?.you && view.gameStatus !== "waiting";
+  const isAtTable = view ? view.you && view.gameStatus !== "waiting" : routedView();
   return h(
     "header.top-bar",
-    h("a.brand", { href: "/", "aria-label": "Antehall" }, icon("arch"), h("span", "Antehall")),
-    view && h("span.whereabouts", h("span", text.modes[view.mode].name), h("b.code", view.room)),
+    frontPageLink("brand", [icon("arch"), h("span", "Antehall")], askToGoToFrontPage, {
+      "aria-label": "Antehall",
+    }),
+    view && roomLabel(view),
     h(
       "div.tools",
+      !view && !isAtTable && otherLanguageButtons(),
       isAtTable && [
         iconButton("deck", text.table.deck, () => openDialog("deck"), { "aria-keyshortcuts": "V" }),
         iconButton("levels", text.levels.title, () => openDialog("hands"), {
@@ -47,6 +54,11 @@ function chatButton() {
     chat.hasUnread = false;
     openDialog("chat");
   };
-  const attributes = { class: { "has-news": chat.hasUnread }, "aria-keyshortcuts": "C" };
+  const attributes = { class: { "has-unread": chat.hasUnread }, "aria-keyshortcuts": "C" };
   return iconButton("chat", text.chat.title, open, attributes);
+}
+
+/** @param {View} view */
+function roomLabel({ mode, options, room }) {
+  return h("span.room-label", h("span", gameWords(mode, options).name), h("b.code", room));
 }

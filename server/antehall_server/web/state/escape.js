@@ -1,7 +1,7 @@
 import { isLegal } from "../lib/players.js";
 import { clearSelection } from "./hand.js";
 import { inspect, items } from "./items.js";
-import { runningShow, skipPlayback } from "./playback.js";
+import { currentScene, skipScenes } from "./presentation.js";
 import { session } from "./session.js";
 import { changeSettings, settings } from "./settings.js";
 
@@ -15,7 +15,7 @@ export function escape(event) {
   // Cutting the last hand short brings up the results, which the same key press must not close.
   event.preventDefault();
   if (items.inspected) inspect();
-  else if (runningShow()) skipPlayback();
+  else if (currentScene()) skipScenes();
   else if (!settings.hasSeenGuide && isLegal(view, "selectCards"))
     changeSettings({ hasSeenGuide: true });
   else clearSelection();

@@ -1,20 +1,26 @@
 /** The player's hand as they have laid it out, their selection, and what it would be played as. */
 
 /** @import { GameEvent, View } from "../client/types.js" */
-/** @typedef {{ cardType: string, chips?: number, mult?: number }} Preview */
+/** @typedef {{ cardType: string, chips?: number, mult?: number, blockedBy?: string }} Preview */
 
 import { sortCards } from "../lib/cards.js";
 import { latestOnly } from "../lib/latest.js";
 import { isLegal, me } from "../lib/players.js";
 import { redraw } from "../lib/redraw.js";
+import { stored } from "../lib/storage.js";
 import { text } from "../text/index.js";
-import { notify } from "./notices.js";
-import { attempt, send, session } from "./session.js";
+import { entries as catalogEntries, hidesRank } from "./catalog.js";
+import { sendMove } from "./moves.js";
+import { showFeedback } from "./notices.js";
+import { runAction, send, session } from "./session.js";
 import { changeSettings, settings } from "./settings.js";
 import { playSound } from "./sound.js";
 
 /** The most that `selectCards` takes. */
 const MOST_SELECTED = 5;
+
+const NOT_DRAGGED = { round: "", order: /** @type {string[]} */ ([]) };
+const dragged = stored("layout", NOT_DRAGGED);
 
 export const hand = {
   /** @type {string[]} */
@@ -24,6 +30,9 @@ export const hand = {
   /** @type {Preview | undefined} */
   preview: undefined,
 };
+
+/** @type {object | undefined} */
+let sortedForTraits;
 
 /** From left to right, which is the order that they score in. */
 export function selectedCards() {
@@ -35,46 +44,85 @@ export function selectedCards() {
  * @param {GameEvent[]} _events
  * @param {View | null} previous
  */
-export function followHand(view, _events, previous) {
+export function updateHand(view, _events, previous) {
   const entries = view?.you?.hand ?? [];
-  const isNewDeal = turnOf(view) !== turnOf(previous);
+  const isNewDeal = dealOf(view) !== dealOf(previous);
   if (isNewDeal || String(entries.toSorted()) !== String(hand.order.toSorted())) {
-    hand.order = sortCards(entries, settings.sort);
+    hand.order = laidOut(entries, view);
     hand.chosen.clear();
     hand.preview = undefined;
   }
-  if (isNewDeal || view?.you !== previous?.you) choose(selectedCards());
+  if (isNewDeal || view?.you !== previous?.you) setSelection(selectedCards());
 }
 
 /** @param {string} entry */
 export function toggleCard(entry) {
   const others = selectedCards().filter((other) => other !== entry);
-  if (session.view?.you?.cards?.[entry]?.forced) return notify(text.traits.forced.text);
-  if (others.length === MOST_SELECTED) return notify(text.table.tooMany(MOST_SELECTED));
+  if (session.view?.you?.cards?.[entry]?.forced) return showFeedback(text.traits.forced.text);
+  if (others.length === MOST_SELECTED) return showFeedback(text.table.tooMany(MOST_SELECTED));
   playSound(hand.chosen.has(entry) ? "deselect" : "select");
-  choose(hand.chosen.has(entry) ? others : [...others, entry]);
+  setSelection(hand.chosen.has(entry) ? others : [...others, entry]);
 }
 
 export function clearSelection() {
-  choose([]);
+  setSelection([]);
 }
 
 /** @param {"rank" | "suit"} by */
 export function sortHand(by) {
-  hand.order = sortCards(hand.order, by);
+  dragged.set(NOT_DRAGGED);
+  hand.order = sorted(hand.order, by, session.view);
   changeSettings({ sort: by });
+}
+
+/** The catalog says which cards have no rank, and it may arrive after the hand. */
+export function sortHandForCatalog() {
+  const traits = catalogEntries("traits");
+  if (!traits.length || traits === sortedForTraits) return;
+  sortedForTraits = traits;
+  hand.order = laidOut(hand.order, session.view);
+}
+
+/**
+ * Once the player has dragged a card, their order holds for the round, and new cards follow it.
+ * @param {readonly string[]} cards
+ * @param {View | null} view
+ */
+function laidOut(cards, view) {
+  const all = sorted(cards, settings.sort, view);
+  const { round, order } = dragged.get();
+  if (round !== roundOf(view)) return all;
+  const kept = [...new Set([...order.filter((entry) => cards.includes(entry)), ...all])];
+  dragged.set({ round, order: kept });
+  return kept;
+}
+
+/** @param {View | null} view */
+function roundOf(view) {
+  const player = view && me(view);
+  return String([view?.room, player?.ante, player?.blind, player?.phase]);
+}
+
+/**
+ * @param {readonly string[]} cards
+ * @param {"rank" | "suit"} by
+ * @param {View | null} view
+ */
+function sorted(cards, by, view) {
+  return sortCards(cards, by, (entry) => hidesRank(view?.you?.cards?.[entry]));
 }
 
 /** @param {string[]} order */
 export function arrangeHand(order) {
   hand.order = order;
+  dragged.set({ round: roundOf(session.view), order });
   redraw();
 }
 
 /** @param {"play" | "discard"} action */
 export function playSelection(action) {
   if (action === "play") changeSettings({ hasSeenGuide: true });
-  return attempt(() => sendWithCards("selectCards", { action }));
+  return runAction(() => sendWithCards("selectCards", { action }));
 }
 
 /**
@@ -83,23 +131,24 @@ export function playSelection(action) {
  * @param {string} type
  * @param {Record<string, unknown>} fields
  */
-export async function sendWithCards(type, fields) {
+export function sendWithCards(type, fields) {
   const { view } = session;
-  const cards = selectedCards();
-  if (view && isLegal(view, "arrangeHand") && String(view.you?.hand) !== String(hand.order)) {
-    await send("arrangeHand", { order: hand.order });
-  }
-  await send(type, { ...fields, selectedCards: cards });
+  const command = { ...fields, type, selectedCards: selectedCards() };
+  const isRearranged =
+    view && isLegal(view, "arrangeHand") && String(view.you?.hand) !== String(hand.order);
+  return isRearranged
+    ? sendMove({ type: "arrangeHand", order: hand.order }, command)
+    : sendMove(command);
 }
 
 /** @param {View | null} view */
-function turnOf(view) {
+function dealOf(view) {
   const player = view && me(view);
   return String([view?.room, player?.phase, player?.playsLeft, player?.discardsLeft]);
 }
 
 /** @param {string[]} entries */
-function choose(entries) {
+function setSelection(entries) {
   const forced = hand.order.filter((entry) => session.view?.you?.cards?.[entry]?.forced);
   hand.chosen = new Set([...entries, ...forced]);
   refreshPreview();
@@ -109,7 +158,12 @@ function choose(entries) {
 const refreshPreview = latestOnly(
   () => (canPreview() ? send("previewHand", { selectedCards: selectedCards() }) : undefined),
   (reply) => {
-    hand.preview = reply && { cardType: reply.cardType, chips: reply.chips, mult: reply.mult };
+    hand.preview = reply && {
+      cardType: reply.cardType,
+      chips: reply.chips,
+      mult: reply.mult,
+      blockedBy: reply.blockedBy,
+    };
     redraw();
   },
 );

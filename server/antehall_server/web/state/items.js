@@ -1,16 +1,18 @@
 /** The items of a run: which one is being looked at, and what may be done with each. */
 
-/** @import { CashOut, GameEvent, Item, View } from "../client/types.js" */
-/** @typedef {"buy" | "use" | "pick" | "sell"} Deed */
-/** @typedef {Record<string, Partial<Record<Deed, { code: string, message: string }>>>} Obstacles */
+/** @import { GameEvent, Item, View } from "../client/types.js" */
+/** @typedef {"buy" | "use" | "pick" | "sell"} ItemAction */
+/** @typedef {{ code: string, message: string }} Obstacle */
+/** @typedef {Record<string, Partial<Record<ItemAction, Obstacle>>>} Obstacles */
 
 import { latestOnly } from "../lib/latest.js";
 import { isLegal, me } from "../lib/players.js";
 import { redraw } from "../lib/redraw.js";
 import { text } from "../text/index.js";
 import { clearSelection, selectedCards, sendWithCards } from "./hand.js";
-import { notifyOfRefusal, plainWords } from "./notices.js";
-import { attempt, send, session } from "./session.js";
+import { sendMove } from "./moves.js";
+import { refusalText, showRefusal } from "./notices.js";
+import { runAction, send, session } from "./session.js";
 import { playSound } from "./sound.js";
 
 export const items = {
@@ -20,8 +22,6 @@ export const items = {
   obstacles: {},
   /** @type {string[] | undefined} The order of the jokers, until the server has it too. */
   jokerOrder: undefined,
-  /** @type {CashOut | undefined} What the last round paid, while its shop is open. */
-  cashOut: undefined,
 };
 
 /** @type {{ you: unknown, cards: string } | undefined} */
@@ -29,24 +29,20 @@ let lastAsked;
 
 /**
  * @param {View | null} view
- * @param {GameEvent[]} events
+ * @param {GameEvent[]} _events
  * @param {View | null} previous
  */
-export function followItems(view, events, previous) {
+export function updateItems(view, _events, previous) {
   const isSameRoom = view && view.room === previous?.room;
   if (!isSameRoom || me(view)?.phase !== me(previous)?.phase) items.inspected = undefined;
-  if (!isSameRoom || !view.you?.shop) items.cashOut = undefined;
-  for (const event of events) {
-    if (event.type === "cashOut" && event.playerId === view?.you?.playerId) items.cashOut = event;
-  }
 }
 
-/** Asks the server what it would refuse, whenever the answer is on show and may have changed. */
+/** Asks the server what it would refuse, whenever the answer is on screen and may have changed. */
 export function refreshObstacles() {
   const you = session.view?.you;
   const cards = String(selectedCards());
-  const isOnShow = you?.shop || you?.pack || items.inspected;
-  if (!isOnShow || (you === lastAsked?.you && cards === lastAsked?.cards)) return;
+  const isVisible = you?.shop || you?.pack || items.inspected;
+  if (!isVisible || (you === lastAsked?.you && cards === lastAsked?.cards)) return;
   lastAsked = { you, cards };
   askForObstacles();
 }
@@ -66,31 +62,33 @@ export function inspect(id) {
 }
 
 /**
- * @param {Deed} deed
+ * @param {ItemAction} itemAction
  * @param {Item} item
  */
-export function obstacleTo(deed, { item, minCards = 0, maxCards }) {
-  const refusal = items.obstacles[item]?.[deed];
+export function whyNot(itemAction, { item, minCards = 0, maxCards }) {
+  const refusal = items.obstacles[item]?.[itemAction];
   const count = selectedCards().length;
   const lacksTargets = maxCards && (count < minCards || count > maxCards);
   // The commonest refusal of all is worth having in the player's language.
   if (refusal?.code === "NOT_ALLOWED" && lacksTargets && session.view?.you?.hand.length) {
     return text.items.targets(minCards, maxCards);
   }
-  if (refusal) return plainWords(refusal);
-  return !(session.view && isLegal(session.view, commandFor(deed, item))) && text.items.notNow;
+  if (refusal) return refusalText(refusal);
+  return (
+    !(session.view && isLegal(session.view, commandFor(itemAction, item))) && text.items.notNow
+  );
 }
 
 /**
- * @param {Deed} deed
+ * @param {ItemAction} itemAction
  * @param {Item} item
  */
-export function handleItem(deed, { item, maxCards }) {
-  const type = commandFor(deed, item);
-  const fields = type === "buy" ? { item, use: deed === "use" } : { item };
-  const hasTargets = maxCards && (deed === "use" || deed === "pick");
-  return attempt(async () => {
-    await (hasTargets ? sendWithCards : send)(type, fields);
+export function doItemAction(itemAction, { item, maxCards }) {
+  const type = commandFor(itemAction, item);
+  const fields = type === "buy" ? { item, use: itemAction === "use" } : { item };
+  const hasTargets = maxCards && (itemAction === "use" || itemAction === "pick");
+  return runAction(async () => {
+    await (hasTargets ? sendWithCards(type, fields) : sendMove({ ...fields, type }));
     if (hasTargets) clearSelection();
     items.inspected = undefined;
     playSound(type === "buy" || type === "sell" ? "coin" : "score");
@@ -99,18 +97,18 @@ export function handleItem(deed, { item, maxCards }) {
 
 /**
  * To use what is on sale is to buy it.
- * @param {Deed} deed
+ * @param {ItemAction} itemAction
  * @param {string} id
  */
-function commandFor(deed, id) {
-  return session.view?.you?.shop?.some(({ item }) => item === id) ? "buy" : deed;
+function commandFor(itemAction, id) {
+  return session.view?.you?.shop?.some(({ item }) => item === id) ? "buy" : itemAction;
 }
 
 /** @param {string[]} order */
 export async function arrangeJokers(order) {
   items.jokerOrder = order;
   redraw();
-  await send("arrangeJokers", { order }).catch(notifyOfRefusal);
+  await sendMove({ type: "arrangeJokers", order }).catch(showRefusal);
   if (items.jokerOrder === order) items.jokerOrder = undefined;
   redraw();
 }

@@ -3,18 +3,23 @@
 /** @import { Frame, GameEvent, ModeName, View } from "../client/types.js" */
 
 import { Refusal } from "../client/index.js";
+import { showPath } from "../lib/history.js";
+import { isLegal } from "../lib/players.js";
 import { redraw } from "../lib/redraw.js";
+import { roomInAddress } from "../lib/room-code.js";
 import { stored } from "../lib/storage.js";
-import { notify, plainWords } from "./notices.js";
-import { forgetGame, savedGames } from "./saved.js";
-import { attempt, send, session } from "./session.js";
+import { clearApiCache } from "./api.js";
+import { resendMoves } from "./moves.js";
+import { isDisconnection, refusalText, showFeedback } from "./notices.js";
+import { forgetGame, savedGames } from "./saved-games.js";
+import { disconnect, isOffline, runAction, send, session } from "./session.js";
 
 /** These refuse a seat, but not a spectator. */
 const SEAT_REFUSALS = ["ROOM_FULL", "GAME_ALREADY_STARTED", "KICKED"];
 
 const watched = stored("watching", "", "sessionStorage");
 
-export const door = {
+export const joining = {
   /** Whether a reloaded page is on its way back to its room. */
   isResuming: false,
   /** @type {Refusal | undefined} Why the invitation's room did not let us in. */
@@ -23,26 +28,16 @@ export const door = {
   kickedFrom: "",
 };
 
-/** The room that the address names, if it is an invitation. */
-export function invitedRoom() {
-  return location.pathname.match(/^\/r\/[^/]/) ? roomIn(location.pathname) : undefined;
-}
-
-/** @param {string} typed A code, or a whole invitation link. */
-export function roomIn(typed) {
-  const code = typed.match(/\/r\/([^/?#]+)/)?.[1] ?? typed;
-  return code.replaceAll(/%20|\s/g, "").toUpperCase();
-}
-
-/** @param {string} room */
-export function invitationLink(room) {
-  return `${location.origin}/r/${room}`;
-}
-
-/** @param {View | null} view */
-export function followAddress(view) {
+/**
+ * @param {View | null} view
+ * @param {GameEvent[]} _events
+ * @param {View | null} previous
+ */
+export function updateAddress(view, _events, previous) {
+  if (!view && !previous) return;
   watched.set(view && !view.you ? view.room : "");
-  showAddress(view ? `/r/${view.room}` : "/");
+  if (view) showPath(`/r/${view.room}`);
+  else if (roomInAddress() === previous?.room) showPath("/");
 }
 
 /**
@@ -50,10 +45,10 @@ export function followAddress(view) {
  * @param {GameEvent[]} events
  * @param {View | null} previous
  */
-export function followKicks(view, events, previous) {
+export function noteKicks(view, events, previous) {
   const myId = previous?.you?.playerId;
   if (view && events.some((event) => event.type === "kicked" && event.playerId === myId)) {
-    door.kickedFrom = view.room;
+    joining.kickedFrom = view.room;
   }
 }
 
@@ -65,18 +60,18 @@ export function followKicks(view, events, previous) {
 export function loseRoom(cause, room) {
   forgetGame(room);
   const refusal = noteRefusal(cause, room);
-  if (SEAT_REFUSALS.includes(refusal.code)) turnAway(refusal, room);
-  else notify(plainWords(refusal), { isLasting: true });
+  if (SEAT_REFUSALS.includes(refusal.code)) showInvitation(refusal, room);
+  else showFeedback(refusalText(refusal), { isLasting: true });
 }
 
 /**
- * A kick is the only cause of `NOT_ALLOWED` at the door.
+ * `joinRoom` gets `NOT_ALLOWED` only after a kick.
  * @param {Refusal} refusal
  * @param {string} room
  */
 function noteRefusal(refusal, room) {
   if (refusal.code !== "NOT_ALLOWED") return refusal;
-  door.kickedFrom = room;
+  joining.kickedFrom = room;
   return new Refusal("KICKED", refusal.message);
 }
 
@@ -85,22 +80,16 @@ function noteRefusal(refusal, room) {
  * @param {Refusal} refusal
  * @param {string} room
  */
-function turnAway(refusal, room) {
-  door.refusal = refusal;
-  showAddress(`/r/${room}`);
+function showInvitation(refusal, room) {
+  joining.refusal = refusal;
+  clearApiCache();
+  showPath(`/r/${room}`);
   redraw();
-}
-
-/** @param {string} path */
-function showAddress(path) {
-  if (location.pathname === path) return;
-  if (location.pathname === "/") history.pushState(null, "", path);
-  else history.replaceState(null, "", path);
 }
 
 /** Goes back to the room in the address, if this browser has been in it. */
 export function resume() {
-  const room = invitedRoom();
+  const room = roomInAddress();
   const spectate = room === watched.get();
   if (room && (spectate || savedGames().some((game) => game.room === room))) {
     returnTo(room, { spectate });
@@ -112,7 +101,7 @@ export function resume() {
  * @param {{ spectate?: boolean }} [how]
  */
 export function returnTo(room, how) {
-  door.isResuming = true;
+  joining.isResuming = true;
   return join(room, how);
 }
 
@@ -121,33 +110,36 @@ export function returnTo(room, how) {
  * @param {{ spectate?: boolean }} [how]
  */
 export function join(room, { spectate = false } = {}) {
-  door.refusal = undefined;
-  return attempt(async () => {
+  joining.refusal = undefined;
+  return runAction(async () => {
     try {
       await send("joinRoom", { room, spectate });
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof Refusal) || isDisconnection(error)) throw error;
       const refusal = noteRefusal(error, room);
       const canWatch = !spectate && SEAT_REFUSALS.includes(refusal.code);
       if (canWatch || refusal.code === "ROOM_NOT_FOUND") forgetGame(room);
-      if (session.view || !(canWatch || invitedRoom())) throw refusal;
-      turnAway(refusal, room);
+      if (session.view || !(canWatch || roomInAddress())) throw refusal;
+      showInvitation(refusal, room);
     } finally {
-      door.isResuming = false;
+      joining.isResuming = false;
     }
+    await resendMoves(room);
   });
 }
 
 /**
  * @param {ModeName} mode
- * @param {Record<string, unknown>} [options]
+ * @param {Record<string, unknown>} [chosen]
  */
-export function create(mode, options) {
-  return attempt(() => send("createRoom", { mode, options }).then(startIfAlone));
+export function createRoom(mode, chosen) {
+  // A solo player decides only after the win whether to go on.
+  const options = mode === "run" ? { endless: true, ...chosen } : chosen;
+  return runAction(() => send("createRoom", { mode, options }).then(startIfAlone));
 }
 
 export function rematch() {
-  return attempt(() => send("rematch").then(startIfAlone));
+  return runAction(() => send("rematch").then(startIfAlone));
 }
 
 /**
@@ -159,8 +151,12 @@ async function startIfAlone({ state }) {
 }
 
 /** @param {View} view */
-export function leave({ room }) {
-  return attempt(async () => {
+export function leave(view) {
+  const { room, you, gameStatus } = view;
+  // With no seat to free and no game to give up, there is no need to wait for the server.
+  const mustTell = you && (gameStatus === "waiting" || isLegal(view, "resign"));
+  if (isOffline() && !mustTell) return disconnect();
+  return runAction(async () => {
     await send("leaveRoom");
     forgetGame(room);
   });

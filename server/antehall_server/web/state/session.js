@@ -1,13 +1,18 @@
 /** The page's one client, and the way that a click becomes a command. */
 
-/** @import { ClientEvents, View } from "../client/types.js" */
+/** @import { ClientEvents, GameEvent, View } from "../client/types.js" */
 
 import { Client } from "../client/index.js";
+import { SOCKET_URL } from "../lib/paths.js";
+import { asShown } from "../lib/players.js";
 import { redraw } from "../lib/redraw.js";
 import { text } from "../text/index.js";
-import { notify, notifyOfRefusal } from "./notices.js";
-import { savedToken, saveIdentity } from "./saved.js";
+import { clearApiCache } from "./api.js";
+import { clearFeedback, showFeedback, showRefusal } from "./notices.js";
+import { savedPlayerId, savedToken, saveIdentity } from "./saved-games.js";
 import { settings } from "./settings.js";
+
+const SLOW_MS = 1500;
 
 export const session = {
   /** @type {Client | undefined} Made at the first command, so that a mere visit costs no socket. */
@@ -16,22 +21,31 @@ export const session = {
   view: null,
   /** Whether the player's last action still waits for its answer. */
   isBusy: false,
+  /** Whether it has waited for long enough to say so. */
+  isSlow: false,
+  /** What an operator has told everyone, until the player dismisses it. */
+  announcement: "",
 };
 
 /** @type {ClientEvents["view"][]} */
-const followers = [];
+const viewListeners = [];
 /** @type {ClientEvents["lost"]} */
-let onLoss = () => {};
-let greetedAs = "";
+let roomLostListener = () => {};
+/** @type {string | undefined} */
+let connectedName;
+/** @type {Promise<unknown>} */
+let lastSend = Promise.resolve();
+/** @type {Promise<unknown>} */
+let lastAction = Promise.resolve();
 
-/** @param {ClientEvents["view"][]} more Told of each new view before the page is redrawn. */
-export function followView(...more) {
-  followers.push(...more);
+/** @param {ClientEvents["view"][]} listeners Told of each new view before the page is redrawn. */
+export function onView(...listeners) {
+  viewListeners.push(...listeners);
 }
 
-/** @param {ClientEvents["lost"]} follow Told when a room will not have the player back. */
-export function followLoss(follow) {
-  onLoss = follow;
+/** @param {ClientEvents["lost"]} listener Told when a room will not have the player back. */
+export function onRoomLost(listener) {
+  roomLostListener = listener;
 }
 
 /**
@@ -39,7 +53,19 @@ export function followLoss(follow) {
  * @param {Record<string, unknown>} [fields]
  */
 export function send(type, fields) {
-  return client().send(type, fields);
+  return inOrder((client) => client.send(type, fields));
+}
+
+/**
+ * Runs `work` once all that was sent before has its answer, when `you.seq` is up to date.
+ * @template T
+ * @param {(client: Client) => Promise<T>} work
+ */
+export function inOrder(work) {
+  const client = currentClient();
+  const result = lastSend.then(() => work(client));
+  lastSend = result.catch(() => {});
+  return result;
 }
 
 /**
@@ -47,57 +73,118 @@ export function send(type, fields) {
  * repeated during lag acts once. A refusal is put into words.
  * @param {() => Promise<unknown>} work
  */
-export async function attempt(work) {
+export async function runAction(work) {
   if (session.isBusy) return;
   session.isBusy = true;
-  notify("");
-  try {
-    await work();
-  } catch (error) {
-    notifyOfRefusal(error);
-  } finally {
-    session.isBusy = false;
+  clearFeedback();
+  const timer = setTimeout(() => {
+    session.isSlow = true;
     redraw();
-  }
+  }, SLOW_MS);
+  lastAction = work()
+    .catch(showRefusal)
+    .finally(() => {
+      clearTimeout(timer);
+      session.isBusy = session.isSlow = false;
+      redraw();
+    });
+  await lastAction;
 }
 
 /**
+ * For a command that is no move of a game.
  * @param {string} type
  * @param {Record<string, unknown>} [fields]
  */
-export function act(type, fields) {
-  return attempt(() => send(type, fields));
+export function sendAction(type, fields) {
+  return runAction(() => send(type, fields));
+}
+
+/** @param {View} view */
+export function isHost(view) {
+  return view.host === savedPlayerId();
+}
+
+/** When another tab signs up, in or out, this one's token ends. It starts again with the new one. */
+export function followOtherTabs() {
+  const token = session.client?.identity?.token;
+  if (token && token !== savedToken()) location.reload();
+  else redraw();
+}
+
+export function isOffline() {
+  const status = session.client?.status;
+  return status === "connecting" || status === "reconnecting";
+}
+
+/** Whether the server is late with an answer, long before the connection is given up. */
+export function isSilent() {
+  return session.client?.isSilent ?? false;
 }
 
 export function wake() {
   session.client?.wake();
+  redraw();
 }
 
-function client() {
-  const current = session.client;
-  const isSpent = current?.status === "closed" || current?.status === "replaced";
+/** @returns {Promise<unknown>} Settles once a new action can start. */
+export function disconnect() {
+  session.client?.close();
+  session.client = undefined;
+  setView(null, []);
+  return lastAction;
+}
+
+function currentClient() {
+  const { client } = session;
+  const isStopped = client?.status === "closed" || client?.status === "replaced";
   // A name is given once per socket.
-  const isRenamed = !session.view && greetedAs !== settings.name;
-  if (current && !isSpent && !isRenamed) return current;
-  current?.close();
+  const isRenamed = !session.view && connectedName !== settings.name;
+  if (client && !isStopped && !isRenamed) return client;
+  client?.close();
   session.view = null;
   return (session.client = connect());
 }
 
 function connect() {
-  greetedAs = settings.name;
-  const url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws`;
-  const made = new Client({ url, name: settings.name || undefined, token: savedToken() });
-  made.on("welcome", (identity) => {
-    if (saveIdentity(identity)) notify(text.refusals.BAD_TOKEN, { isLasting: true });
+  connectedName = settings.name;
+  const client = new Client({ url: SOCKET_URL, name: nameToSend(), token: savedToken() });
+  /** @type {string | undefined} */
+  let lastToken;
+  client.on("welcome", (identity) => {
+    // Another tab may have ended the token before `followOtherTabs` heard of the new one.
+    const isStale = lastToken && lastToken !== savedToken() && identity.token !== savedToken();
+    if (isStale) return location.reload();
+    lastToken = identity.token;
+    if (saveIdentity(identity)) showFeedback(text.refusals.BAD_TOKEN, { isLasting: true });
   });
-  made.on("status", redraw);
-  made.on("view", (view, events) => {
-    const previous = session.view;
-    session.view = view;
-    followers.forEach((follow) => follow(view, events, previous));
+  client.on("status", redraw);
+  client.on("silence", redraw);
+  client.on("view", (view, events) => {
+    if (client === session.client) setView(view && asShown(view), events);
+  });
+  client.on("lost", roomLostListener);
+  client.on("announcement", (announcement) => {
+    session.announcement = announcement;
     redraw();
   });
-  made.on("lost", onLoss);
-  return made;
+  return client;
+}
+
+/** Given no name, the server keeps the last one. So a cleared name is sent as a guest's. */
+function nameToSend() {
+  if (settings.name !== "") return settings.name;
+  return `${text.front.namePlaceholder} ${savedPlayerId().slice(-4).toUpperCase()}`.trim();
+}
+
+/**
+ * @param {View | null} view
+ * @param {GameEvent[]} events
+ */
+function setView(view, events) {
+  const previous = session.view;
+  session.view = view;
+  if (view?.room !== previous?.room) clearApiCache();
+  viewListeners.forEach((listener) => listener(view, events, previous));
+  redraw();
 }

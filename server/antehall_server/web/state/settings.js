@@ -2,8 +2,10 @@ import { redraw } from "../lib/redraw.js";
 import { stored } from "../lib/storage.js";
 
 const DEFAULTS = {
-  name: "",
+  /** Undefined until the player has typed one, and empty if they have cleared it. */
+  name: /** @type {string | undefined} */ (undefined),
   sound: true,
+  notifications: false,
   fourColours: false,
   /** How fast scoring plays out. At 0 it is shown at once. */
   speed: 1,

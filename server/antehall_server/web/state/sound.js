@@ -13,6 +13,7 @@ const TUNES = {
   discard: [-5, -10],
   chips: [0],
   mult: [-9],
+  times: [-9, -2],
   score: [3, 7, 10],
   coin: [14, 19],
   chat: [10, 15],
@@ -20,11 +21,13 @@ const TUNES = {
   lose: [-2, -6, -9, -14],
 };
 
+/** @typedef {keyof typeof TUNES} SoundName */
+
 /** @type {AudioContext | undefined} */
 let audio;
 
 /**
- * @param {keyof typeof TUNES} name
+ * @param {SoundName} name
  * @param {number} [raised] By this many semitones.
  */
 export function playSound(name, raised = 0) {

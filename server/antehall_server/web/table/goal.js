@@ -3,54 +3,53 @@
 /** @import { Player, View } from "../client/types.js" */
 
 import { blindEmblem } from "../art/emblems.js";
+import { blindName, bossRule } from "../components/describe.js";
+import { fittedText } from "../components/fitted-text.js";
+import { clock } from "../components/player.js";
+import { progressBar } from "../components/progress-bar.js";
 import { h } from "../lib/dom.js";
-import { figure } from "../lib/format.js";
-import { me } from "../lib/players.js";
-import { progressBar } from "../parts/bar.js";
-import { blindName, bossRule } from "../parts/describe.js";
-import { fitted } from "../parts/fitted.js";
-import { clock } from "../parts/player.js";
-import { runningShow } from "../state/playback.js";
+import { formatNumber } from "../lib/format.js";
+import { awaitsResult, everyone } from "../lib/players.js";
+import { hasHiddenScores, isHeadToHead, scoreToBeat } from "../multiplayer/duel.js";
+import { teamBar } from "../multiplayer/team.js";
 import { text } from "../text/index.js";
-import { scoreToBeat } from "../together/duel.js";
-import { teamBar } from "../together/team.js";
 
 /**
- * While a hand plays out, this stays with the view that it was played from, so as not to give
- * away its end.
  * @param {View} view
  * @param {Player} player
  */
 export function goal(view, player) {
-  const show = runningShow();
-  const shown = show?.before ?? view;
-  const standing = me(shown) ?? player;
-  const { blind: name, duel } = standing;
-  const blind = name && shown.you?.blinds?.[name];
-  const { totalScore, targetScore } = shown.team ?? standing;
-  const gained = show && show.beat >= show.steps.length ? show.hand.score : 0;
-  const total = Math.min(totalScore + gained, Number.MAX_VALUE);
-  const target = duel ? scoreToBeat(shown) : targetScore;
-  const label = duel ? text.duel.toBeat : view.team ? text.team.target : text.table.target;
+  const { blind: name, duel } = player;
+  const blind = name && view.you?.blinds?.[name];
+  const { totalScore: total, targetScore } = view.team ?? player;
+  const isUnknown = duel && hasHiddenScores(view);
+  const target = isUnknown ? 0 : duel ? scoreToBeat(view) : targetScore;
+  const duelLabel = isHeadToHead(view) ? text.duel.toBeat : text.duel.toBeSafe;
+  const label = duel ? duelLabel : view.team ? text.team.target : text.table.target;
   return h(
     "div.panel.goal",
+    { class: { "is-reached": !duel && total >= target } },
     h(
       "div.goal-head",
       name && blindEmblem(name, blind),
       h("h2", name ? blindName(name, blind) : text.table.round),
       clock(player),
     ),
-    player.catchUpDeadline ? hurry(player.catchUpDeadline) : !duel && bossRule(blind),
+    player.catchUpDeadline ? catchUpTimer(view, player.catchUpDeadline) : !duel && bossRule(blind),
     h(
       "p.score",
-      fitted("b.total", figure(total)),
-      h("span.target", `${label} `, h("b", figure(target))),
+      fittedText("b.total", formatNumber(total)),
+      h("span.target", `${label} `, h("b", isUnknown ? "?" : formatNumber(target))),
     ),
-    view.team ? teamBar(shown) : progressBar(text.table.progress, total, target),
+    view.team ? teamBar(view) : progressBar(text.table.progress, total, target),
   );
 }
 
-/** @param {number} deadline */
-function hurry(deadline) {
-  return h("p.rule", text.duel.catchUp, " ", h("ah-countdown", { until: deadline, role: "timer" }));
+/**
+ * @param {View} view
+ * @param {number} deadline
+ */
+function catchUpTimer(view, deadline) {
+  const demand = everyone(view).some(awaitsResult) ? text.duel.getFurther : text.duel.catchUp;
+  return h("p.rule", demand, " ", h("ah-countdown", { until: deadline, role: "timer" }));
 }

@@ -1,15 +1,15 @@
 /** @import { Player, View, You } from "../client/types.js" */
 
+import { fittedText } from "../components/fitted-text.js";
+import { handValues } from "../components/levels.js";
+import { tagsAndVouchers } from "../components/tags-and-vouchers.js";
 import { h } from "../lib/dom.js";
-import { dollars, shortFigure } from "../lib/format.js";
+import { formatMoney, formatShort } from "../lib/format.js";
 import { isInRound } from "../lib/players.js";
-import { fitted } from "../parts/fitted.js";
-import { handValues } from "../parts/levels.js";
-import { perks } from "../parts/perks.js";
-import { hand } from "../state/hand.js";
-import { runningShow } from "../state/playback.js";
+import { currentFrame, currentScene, presentation } from "../state/presentation.js";
 import { text } from "../text/index.js";
 import { goal } from "./goal.js";
+import { preview } from "./preview.js";
 
 /**
  * @param {View} view
@@ -17,8 +17,9 @@ import { goal } from "./goal.js";
  * @param {Player} player
  */
 export function scoreboard(view, you, player) {
-  const { finalAnte } = view.options;
-  const isScoring = isInRound(player) || Boolean(runningShow());
+  const { finalAnte = 0, start } = view.options;
+  const lastAnte = player.won ? "∞" : finalAnte && Math.max(finalAnte, start?.ante ?? 0);
+  const isScoring = isInRound(player);
   return h(
     "section.scoreboard",
     { "aria-label": text.table.score },
@@ -28,13 +29,16 @@ export function scoreboard(view, you, player) {
       counter("handsLeft", player.playsLeft),
       counter("discardsLeft", player.discardsLeft),
       counter("deck", player.remainingDeckCount),
-      you.money !== undefined && counter("money", dollars(you.money)),
+      you.money !== undefined && counter("money", formatMoney(you.money)),
       player.ante !== undefined &&
-        counter("ante", finalAnte ? `${player.ante}/${finalAnte}` : player.ante),
+        counter("ante", lastAnte ? `${player.ante}/${lastAnte}` : player.ante),
       player.lives !== undefined && counter("lives", player.lives),
     ),
-    isScoring && tally(you),
-    h("div.reference", isScoring && you.levels ? perks(you) : h("div.panel", handValues(you))),
+    isScoring && handScore(you),
+    h(
+      "div.reference",
+      isScoring && you.levels ? tagsAndVouchers(you) : h("div.panel", handValues(you)),
+    ),
   );
 }
 
@@ -42,23 +46,26 @@ export function scoreboard(view, you, player) {
  * The hand type with its chips and mult: of the selection, or else of the hand being scored.
  * @param {You} you
  */
-function tally(you) {
-  const show = runningShow();
-  const scoring = show && { cardType: show.hand.cardType, chips: show.chips, mult: show.mult };
-  const {
-    cardType = "",
-    chips,
-    mult,
-  } = hand.preview ?? scoring ?? { cardType: "", chips: 0, mult: 0 };
+function handScore(you) {
+  const scene = currentScene();
+  // The last hand's figures stay up for the scenes that follow it.
+  const last = scene && presentation.lastHand;
+  const frame = scene === last ? currentFrame() : last?.frames.at(-1);
+  const scoring = last && { ...frame, cardType: last.hand.cardType };
+  const chosen = preview(you);
+  const { cardType = "", chips, mult } = chosen ?? scoring ?? { cardType: "", chips: 0, mult: 0 };
+  const blockedBy = chosen?.blockedBy;
   const level = you.levels?.[cardType];
   return h(
-    "div.panel.tally",
-    { role: "status", "aria-live": show ? "off" : "polite" },
+    "div.panel.hand-score",
+    { role: "status", "aria-live": scene ? "off" : "polite" },
     h(
       "p.hand-type",
-      { class: { muted: !cardType } },
-      text.hands[cardType] ?? text.table.choose,
-      level && h("small", ` ${text.levels.short(level)}`),
+      { class: { muted: !cardType, warning: blockedBy } },
+      blockedBy ? text.table.blocked : (text.hands[cardType] ?? text.table.choose),
+      chosen?.isGuess
+        ? h("small", { tip: () => text.help.guess }, ` ${text.table.guess}`)
+        : level && !blockedBy && h("small", ` ${text.levels.short(level)}`),
     ),
     h("p.factors", factor("chips", chips), h("span.times", "×"), factor("mult", mult)),
   );
@@ -72,7 +79,7 @@ function factor(name, value) {
   return h(
     `span.factor.is-${name}`,
     { tip: () => text.help[name] },
-    fitted("b", value === undefined ? "?" : shortFigure(value)),
+    fittedText("b", value === undefined ? "?" : formatShort(value)),
     h("small", text.table[name]),
   );
 }
@@ -86,6 +93,6 @@ function counter(name, value) {
     `div.panel.counter.is-${name}`,
     { tip: () => text.help[name] },
     h("dt", text.table[name]),
-    h("dd", fitted("b", String(value))),
+    h("dd", fittedText("b", String(value))),
   );
 }

@@ -4,7 +4,7 @@
 /** @typedef {Record<string, string>} Names */
 
 /** @type {(words: (...values: Value[]) => string) => (...values: Value[]) => string} */
-const filled = (words) => words;
+const template = (words) => words;
 
 /** @type {(count: Value, noun: string) => string} */
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -15,18 +15,33 @@ export default {
   home: "Front page",
   name: "Name",
 
+  /** @param {(string | number | false | undefined)[]} parts Empty ones are left out. */
+  sentences: (...parts) => parts.filter(Boolean).join(" "),
+  /** @param {number} seconds */
+  duration: (seconds) =>
+    seconds % 60 ? counted(seconds, "second") : counted(seconds / 60, "minute"),
+
   front: {
     tagline: "Build poker hands, collect jokers, and beat the blinds. Alone, or with friends.",
     namePlaceholder: "Guest",
     startRun: "Start a solo run",
+    runOptions: "Deck, stake and seed",
     createRoom: "Create a room",
     code: "Room code",
     go: "Go",
     saved: "Your games",
     resume: "Continue",
+    goBack: "Go back",
+    remove: "Remove",
+    goesOn: "It is going on without you.",
+    endedAway: "It ended while you were away.",
+    expired: "The server no longer has this game.",
+    moveWaits: "Your last move will be sent when you continue.",
+    myProfile: "My profile",
+    leaderboard: "Leaderboard",
     publicRooms: "Public rooms",
     noPublicRooms: "No public rooms just now. Create one, and others will see it here.",
-    seats: filled((taken, seats) => `${taken} of ${seats} seats`),
+    seats: template((taken, seats) => `${taken} of ${seats} seats`),
     underWay: "Under way",
   },
 
@@ -38,9 +53,47 @@ export default {
     run: { name: "Solo run", text: "Eight antes of blinds, bosses, shops and jokers." },
     versus: {
       name: "Versus",
-      text: "The same luck for all. Bosses become duels; the last alive wins.",
+      text: "The same luck for all. Bosses become duels; whoever gets furthest wins.",
     },
     coop: { name: "Co-op", text: "Your own decks and jokers, and one pooled score." },
+  },
+
+  variants: {
+    attrition: { name: "Attrition", text: "Each boss becomes a duel. Whoever gets furthest wins." },
+    showdown: {
+      name: "Showdown",
+      text: "After the opening antes, every blind is a duel. Whoever gets furthest wins.",
+    },
+    survival: {
+      name: "Survival",
+      text: "No duels: each player faces the blinds and bosses. Whoever gets furthest wins.",
+    },
+  },
+
+  switches: {
+    ownDecks: "Each player chooses a deck",
+    differentSeeds: "Each player has luck of their own",
+    hiddenScores: "A duel's scores stay hidden until all have played",
+    failedBlindCostsLife: "A failed blind costs no life",
+    comebackMoney: "No comeback money after losing a life",
+    rewardAfterLoss: "A lost round pays no reward",
+  },
+
+  clocks: {
+    off: "No limit",
+    moveSeconds: "After this, a move is made for you. One person with bots usually has no limit.",
+    catchUpSeconds: "It runs while a rival waits for you, and costs a life when it runs out.",
+    graceSeconds: "How long your seat waits for you if you lose the connection.",
+  },
+
+  handicap: {
+    title: "Handicap",
+    set: template((name) => `Handicap for ${name}`),
+    amounts: {
+      lives: template((signed, size) => `${signed} ${size === 1 ? "life" : "lives"}`),
+      hands: template((signed, size) => `${signed} ${size === 1 ? "hand" : "hands"}`),
+      discards: template((signed, size) => `${signed} ${size === 1 ? "discard" : "discards"}`),
+    },
   },
 
   options: /** @type {Names} */ ({
@@ -57,31 +110,76 @@ export default {
     startingMoney: "Starting money",
     lives: "Lives",
     firstDuelAnte: "First duel at ante",
-    catchUpSeconds: "Seconds to reach a duel",
+    catchUpSeconds: "Seconds to catch up",
     moveSeconds: "Seconds per move",
     graceSeconds: "Seconds to come back",
     seed: "Seed",
+    dealCode: "Deal code",
     public: "List as a public room",
   }),
 
-  create: { title: "Create a room", more: "More options", usual: "Usual", submit: "Create" },
+  create: {
+    title: "Create a room",
+    variant: "Variant",
+    more: "More options",
+    usual: "Usual",
+    submit: "Create",
+    seed: "Seed or deal code",
+    range: template((name, min, max) => `${name} must be a number from ${min} to ${max}.`),
+    wholeRange: template(
+      (name, min, max) => `${name} must be a whole number from ${min} to ${max}.`,
+    ),
+  },
+
+  houseRules: {
+    title: "House rules",
+    inForce: "In force",
+    challenges: "Challenges",
+    finish: "Finish here",
+  },
 
   invitation: {
     title: "You are invited to a table",
-    gone: "Nobody is at this table",
+    room: "Room",
+    closed: "This room takes no more players, but you can watch.",
+    gone: "Room not found",
+    noPage: "There is no page at this address",
+    full: "This table is full",
+    seatsKept: "The empty seats are kept for the last game's players. You can watch.",
+    underWay: "A game is under way",
+    soloGame: "It is a game for one, but you can watch.",
+    noSeatHere:
+      "A seat belongs to the browser that took it, and is lost with that browser's site data.",
+    finished: "This game is over",
+    mySeat: "I have a seat",
+    seeResults: "See the results",
     join: "Join",
     watch: "Watch",
     resuming: "Finding your seat…",
   },
 
+  dismiss: "Dismiss",
+  account: { title: "Account", invite: "Sign up or sign in", signedInAs: "Signed in as" },
   lobby: {
-    link: "Invitation link",
-    copy: "Copy link",
-    copied: "Link copied. Send it to your friends.",
+    leaveSeat: "Host without playing",
+    link: {
+      label: "Invitation link",
+      copy: "Copy link",
+      copied: "Link copied. Send it to your friends.",
+    },
     seats: "Seats",
-    freeSeats: filled((count) => counted(count, "free seat")),
+    yourDeck: "Your deck",
+    freeSeats: template((count) => counted(count, "free seat")),
     bots: { easy: "Easy bot", hard: "Hard bot" },
-    kick: filled((name) => `Remove ${name}`),
+    kick: template((name) => `Remove ${name}`),
+    remove: "Remove",
+    kickQuestion: {
+      person: template(
+        (name) => `${name} can still watch, but cannot take a seat in this room again.`,
+      ),
+      bot: template((name) => `${name} will leave the table.`),
+    },
+    keptSeats: template((count) => `${counted(count, "seat")} kept for the last game's players`),
     start: "Start game",
     needsMore: "This mode needs another player. Invite a friend, or add a bot.",
     waitingForHost: "The host will start the game.",
@@ -90,23 +188,28 @@ export default {
   },
 
   players: {
+    account: "Has an account",
     title: "At the table",
     you: "You",
+    madeUp: /** @type {Names} */ ({ Easy: "Easy Bot", Hard: "Hard Bot", Guest: "Guest" }),
     host: "Host",
     bot: "Bot",
     away: "Away",
     watching: "You are watching",
-    handsLeft: filled((count) => `${counted(count, "hand")} left`),
-    lives: filled((count) => (count === 1 ? "1 life" : `${count} lives`)),
+    handsLeft: template((count) => `${counted(count, "hand")} left`),
+    lives: template((count) => (count === 1 ? "1 life" : `${count} lives`)),
     phases: /** @type {Names} */ ({
       blind_select: "Choosing",
       shop: "In the shop",
       pack: "Opening a pack",
       waiting: "Ready",
     }),
+    outOfLives: "Out of lives",
     lastHand: "Last hand",
     noHandYet: "No hand yet",
     clock: "Time to move",
+    untilForfeit: "Forfeits in",
+    untilBot: "A bot plays in",
   },
 
   match: {
@@ -118,22 +221,45 @@ export default {
     startsIn: "Opponent found. Starting in",
   },
 
-  chat: { title: "Chat", message: "Message", send: "Send", empty: "Nothing has been said yet." },
+  chat: {
+    mutes: "Mute somebody",
+    hide: "Hide for me",
+    show: "Show again",
+    mute: "Mute for all",
+    unmute: "Unmute",
+    muted: "Muted",
+    title: "Chat",
+    message: "Message",
+    send: "Send",
+    empty: "Nothing has been said yet.",
+    sending: "Sending…",
+    offline: "You are offline. Send your message when the connection is back.",
+    returned: "Your message was not confirmed, so it is back in the chat field.",
+  },
 
   duel: {
     name: "Duel",
     rule: "No target: outscore your rivals. The lower half loses a life.",
     toBeat: "Best rival",
-    ahead: filled((margin) => `You lead by ${margin}`),
-    behind: filled((margin) => `You trail by ${margin}`),
+    toBeSafe: "Safe above",
+    headToHead: {
+      ahead: template((margin) => `You lead by ${margin}`),
+      behind: template((margin) => `You trail by ${margin}`),
+    },
+    group: {
+      ahead: template((margin) => `You are safe by ${margin}`),
+      behind: template((margin) => `You are ${margin} short of safety`),
+    },
     level: "Neck and neck",
+    hidden: "Scores show once all have played a hand",
     catchUp: "Reach the duel, or lose a life:",
+    getFurther: "Get further than your rival did, or lose a life:",
     won: "You came through the duel.",
     tied: "The duel is a tie. Nobody loses a life.",
     lifeLost: {
       blind: "You missed the target, and lost a life.",
       duel: "You lost the duel, and a life.",
-      clock: "You were late for the duel, and lost a life.",
+      clock: "You kept a rival waiting for too long, and lost a life.",
     },
   },
 
@@ -145,7 +271,7 @@ export default {
     voteToSkip: "Vote to skip",
     votedToSkip: "You voted to skip. It takes everyone's vote.",
     wantsToSkip: "Votes to skip",
-    result: filled((score, target) => `Together, ${score} of ${target} in the last blind.`),
+    result: template((score, target) => `Together, ${score} of ${target} in the last blind.`),
     leaveQuestion: "A bot will take your seat. If you are the last person, the game ends.",
   },
 
@@ -169,22 +295,26 @@ export default {
     ante: "Ante",
     lives: "Lives",
     choose: "Select cards",
+    blocked: "The boss blocks this",
+    guess: "(a guess)",
     selectFirst: "Select at least one card first.",
     noDiscards: "You have no discards left.",
-    tooMany: filled((most) => `You can select up to ${most} cards.`),
+    tooMany: template((most) => `You can select up to ${most} cards.`),
     outOfHands: "You are out of hands. The others are still at it.",
+    awaitingResult: "Waiting to see how far the others get. You win if they all go out sooner.",
     othersPlayOn: "The others are still at it. Stay and watch.",
   },
 
   help: {
     chips: "The hand type gives chips, and each scoring card adds its own.",
     mult: "The chips are multiplied by this to make the score.",
+    guess: "Without the server, the page goes by the plain rules, and ignores jokers and bosses.",
     handsLeft: "How many more hands you can score this round.",
     discardsLeft: "How many more times you can swap up to five cards.",
     deck: "Cards left to draw.",
     money: "Spend it in the shop. What you keep earns interest.",
     ante: "Each ante is three blinds, and asks for more than the last.",
-    lives: "A lost duel or a failed blind costs one. With none left, you are out.",
+    lives: "A lost duel costs one, and usually so does a failed blind. With none left, you are out.",
     jokers: "Jokers act on every hand, from left to right. Drag one to move it.",
     consumables: "Each is used once. Choose one to use it or sell it.",
   },
@@ -194,7 +324,8 @@ export default {
     debuffed: "Debuffed",
     destroyed: "Destroyed",
     blocked: "Not allowed",
-    levels: filled((change) => `${change} level`),
+    folded: template((count) => `${count} more steps`),
+    levels: template((change) => `${change} level`),
   },
 
   hands: /** @type {Names} */ ({
@@ -216,7 +347,7 @@ export default {
   cards: {
     ranks: /** @type {Names} */ ({ A: "Ace", K: "King", Q: "Queen", J: "Jack" }),
     suits: /** @type {Names} */ ({ S: "Spades", H: "Hearts", D: "Diamonds", C: "Clubs" }),
-    name: filled((rank, suit) => `${rank} of ${suit}`),
+    name: template((rank, suit) => `${rank} of ${suit}`),
     faceDown: "Face-down card",
   },
 
@@ -224,9 +355,12 @@ export default {
     forced: { name: "Forced", text: "The boss keeps this card selected." },
     debuffed: { name: "Debuffed", text: "It scores nothing and has no effect." },
     eternal: { name: "Eternal", text: "It cannot be sold or destroyed." },
-    rental: { name: "Rental", text: "You pay rent for it after every round." },
+    rental: { name: "Rental", text: "It costs you $3 after every round." },
     /** @param {number} rounds */
-    perishable: (rounds) => ({ name: "Perishable", text: `${counted(rounds, "round")} left.` }),
+    perishable: (rounds) => ({
+      name: "Perishable",
+      text: rounds ? `It stops working after ${counted(rounds, "more round")}.` : "It has worn out.",
+    }),
     extraChips: "Extra chips",
     faceDown: "It still counts, but you cannot see what it is.",
   },
@@ -253,14 +387,17 @@ export default {
       legendary: "Legendary",
     }),
     now: "Now",
-    aimsAt: "For",
-    cardsToGo: "Cards to go",
-    handsSince: "Hands counted",
+    collection: "Collection",
+    explain: "What its terms mean",
+    aimsAt: "Applies to",
+    cardsToGo: "Cards to discard before it gains",
+    handsSince: "Hands played since it appeared",
+    noMoney: "You do not have enough money.",
     notNow: "You cannot do that just now.",
     use: "Use",
     sell: "Sell",
-    sellFor: filled((money) => `Sell for ${money}`),
-    targets: filled(
+    sellFor: template((money) => `Sell for ${money}`),
+    targets: template(
       (least, most) =>
         `Select ${least === most ? "" : "up to "}${counted(most, "card")} in your hand.`,
     ),
@@ -270,7 +407,8 @@ export default {
     title: "Blinds",
     names: { small: "Small Blind", big: "Big Blind", boss: "Boss Blind" },
     shortNames: { small: "Small", big: "Big", boss: "Boss" },
-    ante: filled((ante) => `Ante ${ante}`),
+    ante: template((ante) => `Ante ${ante}`),
+    reached: template((now, furthest) => `${now} (reached ${furthest})`),
     reward: "Reward",
     select: "Select",
     ready: "Ready",
@@ -280,21 +418,23 @@ export default {
     waiting: "You are ready. Waiting for the others…",
     skip: "Skip",
     ifSkipped: "Skip it to get",
-    past: "Behind you",
+    skipped: "Skipped",
+    past: "Played",
     disabled: "This boss's rule is disabled.",
   },
 
   shop: {
     title: "Shop",
-    buy: filled((price) => `Buy ${price}`),
+    buy: template((price) => `Buy ${price}`),
     buyAndUse: "Buy & use",
-    reroll: filled((price) => `Reroll ${price}`),
+    reroll: template((price) => `Reroll ${price}`),
     leave: "Next round",
     soldOut: "Sold out.",
     take: "Take",
     skipPack: "Skip the pack",
-    picksLeft: filled((count) => `Choose ${count}`),
+    picksLeft: template((count) => `Choose ${count}`),
     earned: "Earned",
+    rent: template((joker) => `Rent: ${joker}`),
     lines: /** @type {Names} */ ({
       blind: "Blind",
       hands: "Spare hands",
@@ -305,9 +445,10 @@ export default {
   },
 
   deck: {
-    left: filled((left, all) => `${left} of ${all} cards are left to draw.`),
+    left: template((left, all) => `${left} of ${all} cards are left to draw.`),
     someUnseen: "Drawn cards that you have not seen here are shown as undrawn.",
-    drawn: filled((card) => `${card}, drawn`),
+    drawn: template((card) => `${card}, drawn`),
+    noSuit: "No suit",
   },
 
   levels: {
@@ -315,7 +456,7 @@ export default {
     type: "Hand",
     level: "Level",
     played: "Scored",
-    short: filled((level) => `lv. ${level}`),
+    short: template((level) => `lv. ${level}`),
     meanings: /** @type {Names} */ ({
       high_card: "Nothing better: only the highest card scores.",
       pair: "Two cards of one rank.",
@@ -340,6 +481,7 @@ export default {
       "Play them to score chips × mult. Better hands bring more of both.",
       "Discard to draw new cards. Reach the target before your hands run out.",
     ],
+    touch: "Hold a card or an item to read it. Drag one to move it.",
     runTitle: "In a run",
     runSteps: [
       "Each ante has three blinds. The last is a boss, with a rule of its own.",
@@ -355,24 +497,48 @@ export default {
       ["P", "Play"],
       ["D", "Discard"],
       ["R, S", "Sort by rank, by suit"],
-      ["N", "Go on: leave the shop, or select the blind"],
+      ["N", "Go on: hurry, leave the shop, or select the blind"],
       ["V, H", "See the deck, the poker hands"],
       ["C", "Chat"],
-      ["Esc", "Close, or clear the selection"],
+      ["Esc", "Close, skip the counting, or clear the selection"],
     ],
   },
 
   menu: {
     title: "Menu",
     sound: "Sound",
+    language: "Language",
     fourColours: "Four-colour deck",
     speed: "Scoring speed",
     instant: "Instant",
     resign: "Resign",
-    resignQuestion: "Give up this game? You can stay and watch.",
+    resignAndWatch: "Give up this game? You can stay and watch.",
+    resignAndEnd: "Give up this game? It ends here.",
     leave: "Leave the room",
     leaveQuestion: "Leaving now gives up your game.",
-    saved: "Your game is saved after every move.",
+    stepAway: "Step away",
+  },
+
+  calls: {
+    matched: "Opponent found",
+    started: "Your game has started",
+    duelWaits: "A rival is waiting for you",
+    duelBegan: "Your duel has begun",
+    notify: "Notify me when a game waits for me",
+    blocked: "Your browser blocks this site's notifications. Allow them in its site settings.",
+  },
+
+  absence: {
+    lobby: "Your seat is kept, but the game may start without you.",
+    waits: "Your game is saved, and waits for you.",
+    pauses: "Your game is saved. Its clock stops once the server sees that you are gone.",
+    goesOn: "The game goes on while another player is here.",
+    played: "While you were away, moves were made for you.",
+    moveClock: template((time) => `After ${time} without a move, one is made for you.`),
+    catchUpClock: "Keeping a rival waiting for too long costs a life.",
+    forfeit: template((time) => `After ${time} away, you forfeit.`),
+    botTakesSeat: template((time) => `After ${time} away, a bot plays your seat until you return.`),
+    moved: "Your time ran out, and a move was made for you.",
   },
 
   results: {
@@ -380,64 +546,107 @@ export default {
     headline: { WIN: "You win!", LOSE: "You lost", DRAW: "A draw" },
     over: "Game over",
     result: { WIN: "Won", LOSE: "Lost", DRAW: "Draw" },
+    raceResult: { WIN: "Reached", LOSE: "Missed", DRAW: "Draw" },
+    reached: { WIN: "Target reached", LOSE: "Target missed", DRAW: "A draw" },
+    /** @type {(place: number, count: number) => string} */
+    place: (place, count) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"} of ${count}`,
     seedMatches: "The seed matches the hash that the room showed first.",
     seedDiffers: "The seed does not match the hash that the room showed first.",
-    rematch: "Rematch",
-    again: "New game",
-    rematchAsked: "A rematch is waiting for you.",
+    seedIsNoDeal:
+      "The players' browsers mixed in chance of their own, so this seed alone deals another game. Use the deal code.",
     replay: "Replay",
-    handsPlayed: "Hands played",
-    favourite: "Most played",
+    watch: "Watch again",
     seed: "Seed",
     hash: "SHA-256",
+    reason: /** @type {Names} */ ({
+      resigned: "Resigned",
+      left: "Left the room",
+      away: "Away for too long",
+      clock: "Ran out of time",
+    }),
+    myReason: /** @type {Names} */ ({
+      resigned: "You resigned.",
+      left: "You left the room, which gave up your game.",
+      away: "You were away for too long, and forfeited.",
+      clock: "Your time ran out, and that ended your game.",
+    }),
+    dealCode: {
+      title: "Play or share this deal",
+      text: "Paste this code as the seed of a new room. With the same mode and options, it deals this game again.",
+      label: "Deal code",
+      copy: "Copy",
+      copied: "Deal code copied.",
+    },
+  },
+
+  rematch: {
+    play: "Rematch",
+    withSameDeal: "Rematch, same deal",
+    newGame: "New game",
+    sameDeal: "Same deal again",
+    watch: "Watch the rematch",
+    waitsForYou: "A rematch is waiting for you.",
+    deserted: "A rematch was asked for, but nobody is there now.",
+    full: "Every seat of the rematch is taken.",
+    notes: {
+      waiting: "The players are gathering for a rematch.",
+      playing: "The rematch has started.",
+      finished: "The rematch is already over.",
+    },
   },
 
   connection: {
     connecting: "Connecting…",
-    reconnecting: "Reconnecting… Your game is safe.",
+    reconnecting: "Reconnecting…",
+    silent: "The server is not answering…",
+    queued: "Your last action is waiting to be sent.",
+    slow: "Waiting for the server to answer your last action…",
     moved: "The game moved to another tab",
     movedText: "Your seat is open in another tab or window.",
     takeBack: "Continue here",
   },
 
-  say: {
-    scored: filled(
+  events: {
+    scored: template(
       (hand, chips, mult, score) => `${hand}: ${chips} times ${mult} scores ${score}.`,
     ),
-    total: filled((total, hands) => `Total ${total}, with ${counted(hands, "hand")} left.`),
-    rivalScored: filled((name, score) => `${name} scored ${score}.`),
-    discarded: filled((count, left) => `Discarded ${count}. ${counted(left, "discard")} left.`),
-    rivalLostLife: filled((name) => `${name} lost a life.`),
-    tagUsed: filled((tag) => `${tag} took effect.`),
-    jokerGone: filled((joker) => `${joker} is gone.`),
-    cashedOut: filled((money) => `The round is over. You earned ${money}.`),
+    total: template((total, hands) => `Total ${total}, with ${counted(hands, "hand")} left.`),
+    rivalScored: template((name, score) => `${name} scored ${score}.`),
+    discarded: template((count, left) => `Discarded ${count}. ${counted(left, "discard")} left.`),
+    rivalLostLife: template((name) => `${name} lost a life.`),
+    movedFor: template((name) => `${name} ran out of time, and a move was made for them.`),
+    botTookSeat: template((name) => `A bot now plays for ${name}.`),
+    back: template((name) => `${name} is back, and takes over from the bot.`),
+    hosts: template((name) => `${name} is now the host.`),
+    youHost: "You are now the host.",
+    out: {
+      resigned: template((name) => `${name} resigned.`),
+      left: template((name) => `${name} left the game.`),
+      away: template((name) => `${name} was away for too long, and forfeited.`),
+      clock: template((name) => `${name} ran out of time, and is out.`),
+    },
+    affectedByRival: template((item) => `A rival's ${item} took effect on you.`),
+    tagUsed: template((tag) => `${tag} took effect.`),
+    jokerGone: template((joker) => `${joker} is gone.`),
+    cashedOut: template((money) => `The round is over. You earned ${money}.`),
   },
 
-  refused: filled((message) => `${message}`),
   refusals: /** @type {Names} */ ({
     ROOM_NOT_FOUND: "There is no such room. Check the code; the room may have expired.",
+    UNREACHABLE: "The server did not answer. Try again.",
     ROOM_CLOSED: "The server's operator has closed that room.",
     KICKED: "The host has taken your seat away. You can still watch.",
     ROOM_FULL: "Every seat is taken, but you can watch.",
     GAME_ALREADY_STARTED: "This game has already started, but you can watch.",
     GAME_ALREADY_FINISHED: "This game is over.",
-    GAME_NOT_STARTED: "The game has not started yet.",
     NOT_IN_ROOM: "You are no longer in that room.",
-    NOT_A_PLAYER: "Only players can do that.",
-    NOT_HOST: "Only the host can do that.",
     NOT_ENOUGH_PLAYERS: "This mode needs another player.",
     CARD_NOT_IN_HAND: "Your hand has changed. Select again.",
-    NO_PLAYS_LEFT: "You have no hands left.",
-    NO_DISCARDS_LEFT: "You have no discards left.",
     WRONG_PHASE: "The game has moved on since you chose that.",
     SEQ_CONFLICT: "The game has moved on since you chose that.",
     ITEM_NOT_FOUND: "That item is gone.",
-    NOT_ENOUGH_MONEY: "You do not have enough money.",
-    NO_FREE_SLOT: "You have no free slot. Sell or use something first.",
     ROLLED_BACK: "The server lost its latest moves. Please make yours again.",
     BAD_TOKEN: "The server no longer knows you, so you are here as a new guest.",
-    RATE_LIMITED: "That was too much at once. Wait a little.",
-    SERVER_FULL: "The server is full. Try again in a while.",
     INTERNAL: "The server failed on that. Nothing has changed.",
     UNSUPPORTED_PROTOCOL: "The server has been updated. Reload the page.",
   }),

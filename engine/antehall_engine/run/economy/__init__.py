@@ -1,0 +1,1 @@
+"""How items are rolled, priced, offered, bought, used and sold."""

@@ -1,0 +1,1 @@
+"""The base class of each type of content, with the hooks that it can answer to."""

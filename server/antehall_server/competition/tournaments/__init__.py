@@ -1,0 +1,1 @@
+"""Tournaments: a pure state machine, and a driver that any node may run."""

@@ -1,1 +1,0 @@
-"""Where clients connect: sockets, identity, limits and the HTTP routes."""

@@ -1,0 +1,1 @@
+"""One file for each revision, named after its area and its number."""

@@ -1,0 +1,142 @@
+"""Opens the records database that belongs with a store, and no other.
+
+A database has a random id, and the store remembers it. Otherwise a node with a mistyped URL would
+record games where nobody looks for them, and then delete their logs.
+"""
+
+import secrets
+from contextlib import AsyncExitStack
+from functools import partial
+
+import msgspec
+import structlog
+from msgspec import Struct
+from sqlalchemy import URL, Column, Connection, Table, Text, inspect, select
+
+from antehall_server.records import engines
+from antehall_server.records.database import Records
+from antehall_server.records.errors import RecordsUnavailable, RecordsUnusable
+from antehall_server.records.migrations import migrate, pending_revisions
+from antehall_server.records.sql import metadata
+from antehall_server.settings import Settings
+from antehall_server.store.values import DATABASE_KEY, KeyValueStore
+
+_MIGRATION_SECONDS = 600
+_NONE = b"null"
+
+identity = Table("identity", metadata, Column("id", Text, primary_key=True))
+
+log = structlog.get_logger()
+
+
+class KnownDatabase(Struct, frozen=True):
+    id: str
+    description: str
+    in_data_folder: bool = False
+
+
+def database_url(settings: Settings) -> URL | None:
+    if settings.database_url:
+        return engines.parse_database_url(settings.database_url)
+    return None if settings.redis_url else engines.file_url(settings.data_dir / engines.FILE_NAME)
+
+
+async def known_database(values: KeyValueStore) -> KnownDatabase | None:
+    return _decode(await values.get(DATABASE_KEY))
+
+
+def _decode(held: bytes | None) -> KnownDatabase | None:
+    return msgspec.json.decode(held, type=KnownDatabase) if held and held != _NONE else None
+
+
+async def detach(values: KeyValueStore) -> None:
+    """Makes the store forget its database, so that it takes any."""
+    await values.swap(DATABASE_KEY, await values.get(DATABASE_KEY), _NONE, None)
+
+
+async def open_records(
+    settings: Settings, values: KeyValueStore, *, create: bool = True
+) -> Records | None:
+    """None where there are none. Raises `RecordsUnusable` with the cause.
+
+    A node passes `create`. It also starts while the database that it had is away, as games need
+    none; `records.checked` is then false until `connect` succeeds.
+    """
+    url, known = database_url(settings), await known_database(values)
+    if not known and not (url and create):
+        return None
+    if known and not url:
+        raise RecordsUnusable(
+            f"This store keeps its records in {known.description}. Give that as --database-url."
+        )
+    assert url
+    warnings = []
+    if path := engines.file_of(url):
+        if known and not path.exists():
+            if settings.database_url or not known.in_data_folder:
+                raise _wrong_database(known, engines.describe(url))
+            # A backup that was made the first release's way has the rooms' file alone.
+            if not create:
+                return None
+            await detach(values)
+            warnings.append(f"{path} was missing, so records and accounts start empty.")
+        engines.create_file(url)
+    async with AsyncExitStack() as on_failure:
+        records = Records(url)
+        records.warnings, records.in_data_folder = warnings, not settings.database_url
+        on_failure.push_async_callback(records.close)
+        try:
+            await connect(records, values, create=create)
+        except RecordsUnavailable as error:
+            if path or not (create and known and known.description == records.description):
+                raise RecordsUnusable(f"Cannot use {records.description}: {error}") from None
+        on_failure.pop_all()
+    records.log_failures = create
+    return records
+
+
+async def connect(records: Records, values: KeyValueStore, *, create: bool = True) -> None:
+    """Checks that it is the store's database. With `create`, also brings it up to date."""
+    known = await known_database(values)
+    found, pending = await records.run(_look, writing=False, seconds=records.timeout)
+    if known and found != known.id:
+        raise _wrong_database(known, records.description)
+    if pending and not create:
+        raise RecordsUnusable(
+            f"{records.description} is from an older release. Start a server on it first."
+        )
+    if pending or not found:
+        prepare = partial(_prepare, new_id=secrets.token_hex(8))
+        found = await records.run(prepare, writing=True, seconds=_MIGRATION_SECONDS)
+    ours = msgspec.json.encode(KnownDatabase(found, records.description, records.in_data_folder))
+    while create and (held := await values.get(DATABASE_KEY)) != ours:
+        if (known := _decode(held)) and known.id != found:
+            raise _wrong_database(known, records.description)
+        if await values.swap(DATABASE_KEY, held, ours, None):  # It is new, or it has moved.
+            break
+    records.checked = True
+    records.note_success()
+
+
+def _look(connection: Connection) -> tuple[str | None, list[str]]:
+    exists = inspect(connection).has_table(identity.name)
+    return connection.scalar(select(identity)) if exists else None, pending_revisions(connection)
+
+
+def _prepare(connection: Connection, new_id: str) -> str:
+    engines.lock_for_migration(connection)
+    applied = migrate(connection)
+    if found := connection.scalar(select(identity)):
+        if applied:
+            log.info("migrated the database", revisions=applied)
+        return str(found)
+    connection.execute(identity.insert(), {"id": new_id})
+    return new_id
+
+
+def _wrong_database(known: KnownDatabase, given: str) -> RecordsUnusable:
+    return RecordsUnusable(
+        f"This store's records were in {known.description}, and {given} does not hold them. "
+        "Correct --database-url, or restore them. If they are lost for good, run "
+        "`antehall detach-records`."
+    )

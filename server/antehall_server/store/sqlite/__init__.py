@@ -1,0 +1,1 @@
+"""The store for one node with nothing to install."""

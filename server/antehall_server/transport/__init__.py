@@ -1,0 +1,1 @@
+"""Bytes to WebSocket frames and back. It knows nothing of commands or rooms."""

@@ -1,0 +1,21 @@
+/** @import { View } from "../client/types.js" */
+
+import { h } from "../lib/dom.js";
+import { isLegal } from "../lib/players.js";
+import { openDialog } from "../state/dialog.js";
+import { text } from "../text/index.js";
+import { button } from "./button.js";
+
+/**
+ * Shown where there are house rules to read, or where the player may make some.
+ * @param {View} view
+ */
+export function houseRulesButton(view) {
+  const { bans, start = {}, mods, challenge, endless } = view.options;
+  const inForce = Boolean(
+    bans?.length || Object.keys(start).length || mods || challenge || (endless && view.mode !== "run"),
+  );
+  if (view.mode === "classic" || !(inForce || isLegal(view, "setOptions"))) return null;
+  const label = [text.houseRules.title, inForce && h("span.badge.is-you", text.houseRules.inForce)];
+  return button(label, () => openDialog("houseRules"));
+}

@@ -1,0 +1,3 @@
+import { lazy } from "../lib/lazy.js";
+
+export const summaryCode = lazy(() => import("./card.js"), "summary");
