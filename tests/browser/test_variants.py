@@ -53,6 +53,33 @@ async def test_a_host_sets_up_a_showdown_with_own_decks_and_a_handicap(server, v
     assert shown_clocks[-3:] == [str(bo.view["options"][name]) for name in clocks]
 
 
+async def test_a_host_changes_the_options_in_the_lobby(server, visitors, players):
+    rules = {"failedBlindCostsLife": False, "ownDecks": True, "moveSeconds": 30, "bans": ["baron"]}
+    host, bo = await players.lobby(server, server, mode="versus", seats=3, **rules)
+    await host.do("leaveSeat")
+    ada = await visitors.take_over(server, host, PHONE)
+    await ada.press("Change options")
+    await expect(ada.dialog.get_by_label("A failed blind costs no life")).to_be_checked()
+    await ada.dialog.get_by_label("Seats").fill("8")
+    await ada.page.keyboard.press("Escape")
+
+    await ada.press("Change options")
+    await expect(ada.dialog.get_by_label("Seats")).to_have_value("3")
+    await ada.dialog.get_by_role("radio", name="Survival").check()
+    await expect(ada.dialog.get_by_label("Lives")).to_have_value("1")
+    await ada.dialog.get_by_label("Lives").fill("4")
+    await ada.dialog.locator("[name=deck]").select_option("yellow_deck")
+    await ada.dialog.locator("[name=moveSeconds]").clear()
+    await ada.press("Apply")
+    await bo.until(lambda: bo.view["options"].get("variant") == "survival")
+    options = bo.view["options"]
+    expected = {"seats": 3, "lives": 4, "startingMoney": 14, "ownDecks": True, "bans": ["baron"]}
+    assert options.items() >= expected.items()
+    assert not options.keys() & {"failedBlindCostsLife", "moveSeconds"}
+    await ada.press("House rules In force")
+    await expect(ada.dialog.get_by_role("button", name="Apply")).to_be_visible()
+
+
 async def test_a_hidden_score_is_a_question_mark_to_all_but_its_owner(server, visitors, players):
     rules = {"variant": "showdown", "firstDuelAnte": 1, "hiddenScores": True, "seats": 3}
     start = {"cards": ["AS"] * 30}
@@ -84,6 +111,9 @@ async def test_their_screens_fit(server, visitors, players, language):
     await screens.check(ada, "showdown-lobby", ".lobby .gold")
     await ada.page.locator(".seat .button").nth(1).click()
     await screens.check(ada, "handicap", SUBMIT)
+    await ada.page.keyboard.press("Escape")
+    await ada.page.locator(".lobby .panel .buttons .button").first.click()
+    await screens.check(ada, "change-options", SUBMIT)
     await ada.page.keyboard.press("Escape")
     await ada.page.locator(".lobby .gold").click()
     await screens.check(ada, "showdown-blinds", "[aria-keyshortcuts=N]")

@@ -1,8 +1,8 @@
 /** @import { View } from "../client/types.js" */
 
 import { h } from "../lib/dom.js";
-import { isLegal } from "../lib/players.js";
 import { openDialog } from "../state/dialog.js";
+import { hostMay } from "../state/session.js";
 import { text } from "../text/index.js";
 import { button } from "./button.js";
 
@@ -15,7 +15,7 @@ export function houseRulesButton(view) {
   const inForce = Boolean(
     bans?.length || Object.keys(start).length || mods || challenge || (endless && view.mode !== "run"),
   );
-  if (view.mode === "classic" || !(inForce || isLegal(view, "setOptions"))) return null;
+  if (view.mode === "classic" || !(inForce || hostMay(view, "setOptions"))) return null;
   const label = [text.houseRules.title, inForce && h("span.badge.is-you", text.houseRules.inForce)];
   return button(label, () => openDialog("houseRules"));
 }

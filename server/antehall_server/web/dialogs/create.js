@@ -9,7 +9,7 @@ import { openDialog } from "../state/dialog.js";
 import { createRoom } from "../state/rooms.js";
 import { session } from "../state/session.js";
 import { text } from "../text/index.js";
-import { forgetTyped, modeFields, readOptions, seedField } from "./option-fields.js";
+import { forgetTyped, modeFields, publicField, readOptions, seedField } from "./option-fields.js";
 
 const MODES = /** @type {ModeName[]} */ (Object.keys(text.modes));
 
@@ -39,11 +39,7 @@ export function createDialog() {
         h("summary", text.create.more),
         h("div.fields", { key: mode }, more, seedField()),
       ),
-      h(
-        "label.check",
-        h("input", { type: "checkbox", name: "public", value: "true" }),
-        text.options.public,
-      ),
+      publicField(),
     ),
     h(
       "div.buttons",

@@ -2,11 +2,11 @@
 
 import { modal } from "../components/modal.js";
 import { lazy } from "../lib/lazy.js";
-import { isLegal } from "../lib/players.js";
 import { chatBox } from "../multiplayer/chat.js";
 import { routedDialog } from "../screens/routes.js";
 import { dialog } from "../state/dialog.js";
 import { currentScene } from "../state/presentation.js";
+import { hostMay } from "../state/session.js";
 import { tableCode } from "../table/loading.js";
 import { text } from "../text/index.js";
 import { kickDialog, leaveDialog, resignDialog, stepAwayDialog } from "./confirm.js";
@@ -16,6 +16,7 @@ import { menuDialog } from "./menu.js";
 
 const rulesDialogs = lazy(() => import("../house-rules/index.js"), "house-rules");
 const handicapCode = lazy(() => import("../multiplayer/handicap.js"));
+const optionsCode = lazy(() => import("./change-options.js"));
 const accountCode = lazy(() => import("../account/dialog.js"));
 
 /**
@@ -28,6 +29,8 @@ export function openedDialog(view, tableView) {
       return accountCode()?.accountDialog();
     case "create":
       return createDialog();
+    case "options":
+      return view && optionsCode()?.optionsDialog(view);
     case "deck":
       return tableView && tableCode()?.deckDialog(tableView);
     case "hands":
@@ -51,7 +54,7 @@ export function openedDialog(view, tableView) {
     case "results":
       return view && !currentScene() && tableCode()?.resultsDialog(view);
     case "houseRules":
-      return rulesDialogs()?.houseRulesDialog(view, Boolean(view && isLegal(view, "setOptions")));
+      return rulesDialogs()?.houseRulesDialog(view, Boolean(view && hostMay(view, "setOptions")));
     case "challenges":
       return rulesDialogs()?.challengesDialog();
     case "won":

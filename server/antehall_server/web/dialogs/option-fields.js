@@ -1,6 +1,6 @@
 /** The fields for a mode's options. The server fills in what is left empty, and checks the rest. */
 
-/** @import { ModeName } from "../client/types.js" */
+/** @import { ModeName, View } from "../client/types.js" */
 /** @import { Switch, Variant } from "../lib/variants.js" */
 
 import { textLanguage } from "../components/describe.js";
@@ -54,13 +54,16 @@ const FORMS = {
 /** Enough of a deal code to tell it from a seed. The server checks the rest. */
 const DEAL_CODE = /^deal-[0-9a-f]{16}/i;
 
-/** @type {Map<string, string>} What was typed or ticked. It survives a change of mode, and closing. */
-const typed = new Map();
+/**
+ * @typedef {object} Draft What a form holds. It survives a change of mode or variant.
+ * @property {{ variant: Variant, deck: string, stake: string }} chosen
+ * @property {Map<string, string>} typed What was typed or ticked, by the field's id.
+ */
 
-const chosen = {
-  variant: /** @type {Variant} */ ("attrition"),
-  deck: "red_deck",
-  stake: "white_stake",
+/** @type {Draft} That of the forms for something new, which also survives closing them. */
+const forNew = {
+  chosen: { variant: "attrition", deck: "red_deck", stake: "white_stake" },
+  typed: new Map(),
 };
 
 /**
@@ -85,40 +88,74 @@ function formWithDuels(firstDuelAnte) {
 
 /**
  * @param {ModeName} mode
+ * @param {Draft} draft
+ */
+function formOf(mode, { chosen }) {
+  return FORMS[mode === "versus" ? chosen.variant : mode];
+}
+
+/**
+ * A usual number counts as not typed, so that another variant shows its own.
+ * @param {View} view
+ */
+export function draftOf({ mode, options }) {
+  const { variant = "attrition", deck = "", stake = "" } = options;
+  const draft = /** @type {Draft} */ ({ chosen: { variant, deck, stake }, typed: new Map() });
+  const { main, more, switches = [] } = formOf(mode, draft);
+  for (const [name, usual] of [...main, ...more]) {
+    const value = options[name] ?? usual;
+    if (value !== usual) draft.typed.set(fieldId(name, mode), String(value));
+  }
+  for (const name of switches) {
+    if (options[name] === SWITCHES[name]) draft.typed.set(name, String(options[name]));
+  }
+  return draft;
+}
+
+/**
+ * @param {ModeName} mode
  * @param {string[]} leftOut
  */
-export function modeFields(mode, leftOut = []) {
-  const { main, more, switches = [] } = FORMS[mode === "versus" ? chosen.variant : mode];
+export function modeFields(mode, leftOut = [], draft = forNew) {
+  const { main, more, switches = [] } = formOf(mode, draft);
   /** @param {string} name */
   const isWanted = (name) => !leftOut.includes(name);
   /** @param {NumberOption[]} options */
   const numbers = (options) =>
-    options.filter(([name]) => isWanted(name)).map((each) => numberField(each, mode));
+    options.filter(([name]) => isWanted(name)).map((each) => numberField(each, mode, { draft }));
   const lists = /** @type {const} */ (["deck", "stake"]).filter(isWanted);
   const foldedIds = ["seed", ...switches, ...more.map(([name]) => fieldId(name, mode))];
   return {
     main: [
-      mode === "versus" && variantField(),
-      mode !== "classic" && lists.map(listField),
+      mode === "versus" && variantField(draft),
+      mode !== "classic" && lists.map((name) => listField(draft, name)),
       numbers(main),
     ],
-    more: [switches.filter(isWanted).map(switchField), numbers(more)],
-    isMoreChanged: foldedIds.some((id) => typed.has(id)),
+    more: [switches.filter(isWanted).map((name) => switchField(draft, name)), numbers(more)],
+    isMoreChanged: foldedIds.some((id) => draft.typed.has(id)),
   };
 }
 
 export function seedField() {
-  return field("seed", text.create.seed, { maxlength: 256 });
+  return field(forNew, "seed", text.create.seed, { maxlength: 256 });
+}
+
+/** @param {boolean} checked */
+export function publicField(checked = false) {
+  const input = h("input", { type: "checkbox", name: "public", value: "true", checked });
+  return h("label.check", input, text.options.public);
 }
 
 export function forgetTyped() {
-  typed.clear();
+  forNew.typed.clear();
 }
 
-function variantField() {
+/** @param {Draft} draft */
+function variantField({ chosen }) {
+  const onchange = chooseIn(chosen);
   const choices = Object.entries(text.variants).map(([value, { name }]) => {
     const checked = value === chosen.variant;
-    const input = h("input", { type: "radio", name: "variant", value, checked, onchange: choose });
+    const input = h("input", { type: "radio", name: "variant", value, checked, onchange });
     return h("label", input, name);
   });
   return h(
@@ -128,8 +165,11 @@ function variantField() {
   );
 }
 
-/** @param {"deck" | "stake"} name */
-function listField(name) {
+/**
+ * @param {Draft} draft
+ * @param {"deck" | "stake"} name
+ */
+function listField({ chosen }, name) {
   const options = entries(`${name}s`).map((entry) =>
     h("option", { value: entry.key, selected: entry.key === chosen[name] }, entry.name),
   );
@@ -139,20 +179,25 @@ function listField(name) {
     h(
       "label.field",
       h("span", text.options[name]),
-      h("select", { name, onchange: choose }, options),
+      h("select", { name, onchange: chooseIn(chosen) }, options),
     ),
     h("small", { lang: textLanguage(current) }, current.text),
   );
 }
 
-/** @param {{ target: HTMLInputElement }} event */
-function choose({ target }) {
-  Object.assign(chosen, { [target.name]: target.value });
-  redraw();
+/** @param {Draft["chosen"]} chosen */
+function chooseIn(chosen) {
+  return (/** @type {{ target: HTMLInputElement }} */ { target }) => {
+    Object.assign(chosen, { [target.name]: target.value });
+    redraw();
+  };
 }
 
-/** @param {Switch} name */
-function switchField(name) {
+/**
+ * @param {Draft} draft
+ * @param {Switch} name
+ */
+function switchField({ typed }, name) {
   const input = h("input", {
     type: "checkbox",
     name,
@@ -167,9 +212,10 @@ function switchField(name) {
 /**
  * @param {NumberOption} option
  * @param {string} form Such as a mode.
- * @param {string} label
+ * @param {{ label?: string, draft?: Draft }} more
  */
-export function numberField([name, value, min, max], form, label = text.options[name]) {
+export function numberField([name, value, min, max], form, more) {
+  const { label = text.options[name], draft = forNew } = more;
   const isWhole = Number.isInteger(min);
   /** @param {{ target: HTMLInputElement }} event */
   const oninvalid = ({ target }) => {
@@ -179,16 +225,17 @@ export function numberField([name, value, min, max], form, label = text.options[
     showFeedback(text.create[isWhole ? "wholeRange" : "range"](label, ...range));
   };
   const attributes = { type: "number", value, min, max, step: isWhole ? 1 : "any", oninvalid };
-  return field(name, label, attributes, fieldId(name, form));
+  return field(draft, name, label, attributes, fieldId(name, form));
 }
 
 /**
+ * @param {Draft} draft
  * @param {string} name
  * @param {string} label
  * @param {Record<string, unknown>} attributes
  * @param {string} id Under which what is typed there is kept.
  */
-function field(name, label, attributes, id = name) {
+function field({ typed }, name, label, attributes, id = name) {
   const input = h("input", {
     name,
     placeholder: text.create.usual,

@@ -96,7 +96,7 @@ function changeRoom() {
   const apply = () =>
     runAction(() => send("setOptions", { options: asOptions(draft) }).then(closeDialog));
   const clear = () => change(readRules({ mode: draft.mode, deck: draft.deck, stake: draft.stake }));
-  return [button(words.clear, clear), submit(words.apply, apply)];
+  return [button(words.clear, clear), submit(text.apply, apply)];
 }
 
 function newRoom() {

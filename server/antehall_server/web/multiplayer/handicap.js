@@ -17,7 +17,6 @@ const en = {
   less: (/** @type {string} */ name) => `${name}: one less`,
   more: (/** @type {string} */ name) => `${name}: one more`,
   clear: "No handicap",
-  apply: "Apply",
 };
 
 const words = inLanguage({
@@ -28,7 +27,6 @@ const words = inLanguage({
     less: (name) => `${name}减一`,
     more: (name) => `${name}加一`,
     clear: "取消让分",
-    apply: "应用",
   },
 });
 
@@ -64,7 +62,7 @@ export function handicapDialog(view, playerId) {
     h(
       "div.buttons",
       player.handicap && actionButton(words.clear, () => set({})),
-      h("button.button.gold", { type: "submit", form: "handicap" }, words.apply),
+      h("button.button.gold", { type: "submit", form: "handicap" }, text.apply),
     ),
   );
 }

@@ -2,7 +2,7 @@
 /** @import { SeatedPlayer } from "../lib/players.js" */
 
 import { icon } from "../art/icons.js";
-import { actionButton, iconButton } from "../components/button.js";
+import { actionButton, button, iconButton } from "../components/button.js";
 import { copyField } from "../components/copy-field.js";
 import { entryDetails, ruleText } from "../components/describe.js";
 import { houseRulesButton } from "../components/house-rules-button.js";
@@ -18,7 +18,7 @@ import { entries, lookUp } from "../state/catalog.js";
 import { openDialog } from "../state/dialog.js";
 import { showRefusal } from "../state/notices.js";
 import { join, joining, leave } from "../state/rooms.js";
-import { isHost, send, sendAction } from "../state/session.js";
+import { hostMay, isHost, send, sendAction } from "../state/session.js";
 import { text } from "../text/index.js";
 
 const BOT_LEVELS = /** @type {const} */ (["easy", "hard"]);
@@ -28,6 +28,10 @@ export function lobby(view) {
   const players = everyone(view);
   const emptyCount = view.options.seats - players.length;
   const game = gameWords(view.mode, view.options);
+  const ruleButtons = [
+    hostMay(view, "setOptions") && button(text.lobby.options, () => openDialog("options")),
+    houseRulesButton(view),
+  ];
   return h(
     "main.lobby",
     h(
@@ -39,7 +43,7 @@ export function lobby(view) {
         ratedNote(view),
         copyField(invitationLink(view.room), text.lobby.link),
         roomOptions(view),
-        houseRulesButton(view),
+        ruleButtons.some(Boolean) && h("div.buttons", ruleButtons),
       ),
       h(
         "section.panel.seating",
@@ -155,15 +159,6 @@ function nextStep(view, emptyCount) {
     look: "gold",
     disabledReason: !hostMay(view, "startGame") && text.lobby.needsMore,
   });
-}
-
-/**
- * A host who has no seat has no `legal` either, so the server is left to refuse.
- * @param {View} view
- * @param {string} type
- */
-function hostMay(view, type) {
-  return view.you ? isLegal(view, type) : isHost(view);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { GameEvent, View } from "../client/types.js" */
 /** @typedef {"account" | "create" | "guide" | "menu" | "deck" | "hands" | "chat" | "results"} DialogName */
-/** @typedef {"houseRules" | "challenges" | "won"} RulesDialogName */
+/** @typedef {"options" | "houseRules" | "challenges" | "won"} RulesDialogName */
 /** @typedef {"resign" | "leave" | "stepAway" | "kick" | "handicap"} ConfirmationName */
 /** @typedef {"ofScreen"} ScreenDialogName Whichever the address's own screen draws. */
 

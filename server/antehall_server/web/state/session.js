@@ -4,7 +4,7 @@
 
 import { Client } from "../client/index.js";
 import { SOCKET_URL } from "../lib/paths.js";
-import { asShown } from "../lib/players.js";
+import { asShown, isLegal } from "../lib/players.js";
 import { redraw } from "../lib/redraw.js";
 import { text } from "../text/index.js";
 import { clearApiCache } from "./api.js";
@@ -103,6 +103,15 @@ export function sendAction(type, fields) {
 /** @param {View} view */
 export function isHost(view) {
   return view.host === savedPlayerId();
+}
+
+/**
+ * A host who has no seat has no `legal` either, so the server is left to refuse.
+ * @param {View} view
+ * @param {string} type
+ */
+export function hostMay(view, type) {
+  return view.you ? isLegal(view, type) : isHost(view) && view.gameStatus === "waiting";
 }
 
 /** When another tab signs up, in or out, this one's token ends. It starts again with the new one. */

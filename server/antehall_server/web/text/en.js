@@ -10,6 +10,7 @@ const template = (words) => words;
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export default {
+  apply: "Apply",
   close: "Close",
   cancel: "Cancel",
   home: "Front page",
@@ -162,6 +163,7 @@ export default {
   account: { title: "Account", invite: "Sign up or sign in", signedInAs: "Signed in as" },
   lobby: {
     leaveSeat: "Host without playing",
+    options: "Change options",
     link: {
       label: "Invitation link",
       copy: "Copy link",

@@ -2,6 +2,7 @@
 
 /** @type {typeof import("./en.js").default} */
 const words = {
+  apply: "应用",
   close: "关闭",
   cancel: "取消",
   home: "返回首页",
@@ -136,6 +137,7 @@ const words = {
   account: { title: "账号", invite: "注册或登录", signedInAs: "已登录：" },
   lobby: {
     leaveSeat: "只主持，不参赛",
+    options: "修改选项",
     link: { label: "邀请链接", copy: "复制链接", copied: "链接已复制，发给朋友吧。" },
     seats: "座位",
     yourDeck: "你的牌组",

@@ -132,7 +132,7 @@ function check(name) {
 
 /** @param {NumberOption} option */
 function setting(option) {
-  return numberField(option, "tournament", words.settings[option[0]]);
+  return numberField(option, "tournament", { label: words.settings[option[0]] });
 }
 
 /** @param {{ target: HTMLInputElement }} event */
