@@ -53,8 +53,10 @@ def _measure(file: Path, games: int) -> dict[Contender, Figures]:
         start = {release: testbed.clocks() for release, testbed in testbeds.items()}
         moves = 0
         while games:
-            for testbed in testbeds.values():
-                played = testbed.driver.do("playRecorded", count=_MOVES_PER_TURN)
+            played, _ = (
+                testbed.driver.do("playRecorded", count=_MOVES_PER_TURN)
+                for testbed in testbeds.values()
+            )
             moves, games = moves + played["moves"], games - played["games"]
         return {
             release: cpu_figures(moves, testbed.clocks().since(start[release]))

@@ -159,8 +159,9 @@ class Client:
                 met.append(view)
             return bool(met)
 
+        limit = asyncio.timeout(timeout)
         try:
-            async with asyncio.timeout(timeout) as limit:
+            async with limit:
                 await self._session.until(is_met)
         except TimeoutError:
             if timeout is None or not limit.expired():

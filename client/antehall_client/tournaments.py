@@ -60,8 +60,9 @@ class Tournaments:
     async def finished(self, tournament_id: str) -> TournamentView:
         """Waits for the end, and returns the tournament with its final standings."""
         async for tournament in self.changes(tournament_id):
-            last = tournament
-        return last
+            if tournament["status"] == "finished":
+                return tournament
+        raise AssertionError("The changes end only with the tournament.")
 
     # Playing
 

@@ -4,6 +4,7 @@ No move ends a round. The mode decides that afterwards, with `round_end`.
 """
 
 from collections.abc import Iterable, Sequence
+from typing import assert_never
 
 from antehall_engine import moves
 from antehall_engine.moves import Move
@@ -189,6 +190,8 @@ def _handle_item(
         case moves.Sell():
             if not (refusal := items.check_sell(run, item)):
                 items.sell(run, item)
+        case _:
+            assert_never(move)
     return refusal
 
 

@@ -67,6 +67,7 @@ def create_app(gateway: Gateway) -> Starlette:
             StoreUnavailable: _unavailable,
             TournamentError: tournament_refused,
             UnreadableRoom: _unavailable,
+            Exception: _failed,
         },
     )
     app.state.base_path = base
@@ -95,6 +96,12 @@ async def _no_route(request: Request, error: Exception) -> Response:
         response = PlainTextResponse(status.phrase, status)
     response.headers.update(error.headers or {})
     return response
+
+
+async def _failed(request: Request, error: Exception) -> Response:
+    """For a bug. Starlette raises it again afterwards, so it is still logged."""
+    message = Message("The server failed on this request.")
+    return error_response(503, Rejected(Code.INTERNAL, message))
 
 
 async def _unavailable(request: Request, error: Exception) -> Response:
