@@ -24,7 +24,7 @@ from antehall_server.rooms.option_changes import set_options
 from antehall_server.rooms.options import DEFAULT_MOVE_SECONDS, Daily, Matched
 from antehall_server.rooms.seat import BotSeat, FormerSeat, PersonSeat
 from antehall_server.rooms.seat_choices import choose_deck, set_handicap
-from antehall_server.rooms.secret_seeds import SeedPublished
+from antehall_server.rooms.secret_seeds import SeedPublished, refuse_a_seat
 from antehall_server.rooms.state import FinishedRoom, PlayingRoom, Room, Transition, WaitingRoom
 
 NOT_A_PLAYER = Rejected(
@@ -128,10 +128,8 @@ def start(room: WaitingRoom) -> Transition | Rejected:
 def no_seat_free(room: WaitingRoom) -> Rejected | None:
     if len(room.seats) < room.meta.options.seats:
         return None
-    return Rejected(
-        Code.ROOM_FULL,
-        Message("Every seat of room {code} is taken. It can be watched.", code=room.code),
-    )
+    why = Message("Every seat of room {code} is taken.", code=room.code)
+    return refuse_a_seat(Code.ROOM_FULL, why, room.meta.secret)
 
 
 def with_bot(room: WaitingRoom, level: str) -> WaitingRoom:

@@ -24,7 +24,7 @@ from antehall_server.rooms.seat import (
     SubscriptionId,
 )
 from antehall_server.rooms.seat_choices import with_seat_options
-from antehall_server.rooms.secret_seeds import SharedSeed
+from antehall_server.rooms.secret_seeds import SharedSeed, refuse_a_seat
 from antehall_server.rooms.state import PlayingRoom, Room, RoomMeta, Transition, WaitingRoom
 
 
@@ -103,13 +103,8 @@ def kept_seats(room: Room, now: int) -> int:
 
 def take_free_seat(room: Room, seat: PersonSeat) -> Transition | Rejected:
     if not isinstance(room, WaitingRoom):
-        return Rejected(
-            Code.GAME_ALREADY_STARTED,
-            Message(
-                "The game in room {code} has started. Join with spectate to watch it.",
-                code=room.code,
-            ),
-        )
+        why = Message("The game in room {code} has started.", code=room.code)
+        return refuse_a_seat(Code.GAME_ALREADY_STARTED, why, room.meta.secret)
     player_id = seat.player_id
     closed = tables.closed_to(room, player_id) or lobby.no_seat_free(room)
     if refusal := closed or _kept_for_others(room, player_id):

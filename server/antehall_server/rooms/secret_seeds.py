@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from msgspec import Struct
 
 from antehall_engine.moves import Command
-from antehall_engine.rejection import Message, Rejected
+from antehall_engine.rejection import Message, Rejected, sentences
 from antehall_server.protocol.errors import Code
 
 
@@ -39,6 +39,12 @@ class Secret(Struct, frozen=True):
                 time=time,
             ),
         )
+
+
+def refuse_a_seat(code: Code, why: Message, secret: Secret | None) -> Rejected:
+    """Adds whether the room can be watched instead."""
+    advice = secret.refusal().message if secret else Message("Join with spectate to watch it.")
+    return Rejected(code, sentences(why, advice))
 
 
 class SharedSeed(Struct, frozen=True):

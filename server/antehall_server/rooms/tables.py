@@ -14,6 +14,7 @@ from antehall_server.rooms import lobby, play, sequence
 from antehall_server.rooms.moderation import resign_for
 from antehall_server.rooms.options import TableOf
 from antehall_server.rooms.seat import MoveReason
+from antehall_server.rooms.secret_seeds import refuse_a_seat
 from antehall_server.rooms.state import PlayingRoom, Room, RoomT, Transition, WaitingRoom
 
 _STARTS_IN_MS = 2000
@@ -31,11 +32,10 @@ class TableCancelled(Command, frozen=True):
 def closed_to(room: WaitingRoom, player_id: str) -> Rejected | None:
     if not room.table or player_id in room.table.players:
         return None
-    message = Message(
-        "Room {code} is a tournament's table, and seats only its players. It can be watched.",
-        code=room.code,
+    why = Message(
+        "Room {code} is a tournament's table, and seats only its players.", code=room.code
     )
-    return Rejected(Code.ROOM_FULL, message)
+    return refuse_a_seat(Code.ROOM_FULL, why, room.meta.secret)
 
 
 # Deadlines

@@ -150,6 +150,27 @@ def test_larger_tables_mix_their_players():
     assert max(Counter(two for t in tables for two in combinations(sorted(t), 2)).values()) == 1
 
 
+@pytest.mark.parametrize(("count", "size"), [(9, 3), (12, 3), (15, 3), (16, 4)])
+def test_at_larger_tables_no_swap_of_two_players_would_spare_a_rematch(count, size):
+    chance, players, earlier = Random(count), [f"p{n}" for n in range(count)], []
+
+    def pairs_at(tables):
+        return [frozenset(two) for table in tables for two in combinations(table, 2)]
+
+    for _ in range(5):
+        met, tables = Counter(pairs_at(earlier)), swiss.pair(players, earlier, size)
+        rematches = sum(met[two] for two in pairs_at(tables))
+        for one, other in combinations(players, 2):
+            swapped = [[{one: other, other: one}.get(p, p) for p in table] for table in tables]
+            assert sum(met[two] for two in pairs_at(swapped)) >= rematches
+        earlier += tables
+        chance.shuffle(players)
+
+
+def test_larger_tables_need_fewer_rounds():
+    assert [started(12, tableSize=size).rules.rounds for size in (2, 3, 4)] == [4, 3, 2]
+
+
 @settings(max_examples=25)
 @given(st.integers(2, 256), st.integers(2, 8), st.randoms(use_true_random=True))
 def test_a_knockout_leaves_one_winner_and_has_byes_only_at_first(players, size, chance):
@@ -181,6 +202,15 @@ def test_a_knockout_goes_on_when_both_sides_of_a_table_stay_away():
     tournament = after_round(tournament, lambda table: by_number(table) if table.number % 2 else {})
     assert [table.is_bye for table in tournament.rounds[1].tables] == [True, True]
     assert rounds.winner(played_out(tournament, by_number))
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_knockouts_winner_ranks_above_a_finalist_who_withdrew(number):
+    paused = after_round(actions.pause(started(4, "knockout"), NOW), by_number)
+    gone = knockout.winner_of(paused.rounds[0].table(number))
+    finished = advanced(actions.withdraw(gone, paused, NOW))
+    finished = advanced(actions.resume(finished, NOW))
+    assert [each.player_id for each in standings(finished)[:2]] == [rounds.winner(finished), gone]
 
 
 def test_ties_go_by_the_opponents_points_and_then_by_whom_one_beat():
@@ -235,6 +265,7 @@ def test_whatever_anyone_does_a_repeat_changes_nothing_and_it_ends(system, size,
             assert len(seated) == len(set(seated))
         shown = views.whole(tournament, 0)
         assert {line["playerId"] for line in shown["standings"]} == set(tournament.entrants)
+        assert shown.get("winner") in (None, *(line["playerId"] for line in shown["standings"][:1]))
     finished = played_out(advanced(actions.resume(tournament, NOW)), by_number)
     assert len(finished.rounds) <= finished.rules.rounds
 
@@ -257,6 +288,20 @@ def test_a_knockouts_result_can_change_until_the_next_round_is_paired():
     final = advanced(actions.resume(overturn(paused, NOW), NOW)).rounds[1].tables[0]
     assert loser in final.players
     assert overturn(advanced(actions.resume(paused, NOW)), NOW).code == "GAME_ALREADY_STARTED"
+
+
+def test_no_correction_gives_a_finished_knockout_a_second_finalist():
+    finished = after_round(started(4, "knockout"), lambda t: by_number(t) if t.number == 1 else {})
+    played, empty = finished.rounds[0].tables
+    refused = actions.correct(1, empty.number, by_number(empty), finished, NOW)
+    assert refused.code == "GAME_ALREADY_FINISHED"
+    (loser,) = set(played.players) - {rounds.winner(finished)}
+    assert rounds.winner(actions.correct(1, played.number, {loser: 1}, finished, NOW)) == loser
+
+
+@pytest.mark.parametrize("place", [-1, 0, 3])
+def test_a_place_outside_the_table_is_named(place):
+    assert "1 to 2" in actions.correct(1, 1, {"p0": place}, started(2), NOW).message
 
 
 def test_a_break_is_waited_for_and_a_table_that_never_reports_is_annulled():

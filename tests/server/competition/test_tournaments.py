@@ -17,7 +17,7 @@ import pytest
 from antehall_client import Client, Refused
 from antehall_client.loadtest import choose_move
 from antehall_engine.game.replay import Replay, first_difference
-from antehall_server.competition.tournaments import table_rooms
+from antehall_server.competition.tournaments import table_rooms, views
 from antehall_server.rooms import tables
 from antehall_server.rooms.deadlines import ClocksResumed
 from antehall_server.rooms.state import Transition
@@ -113,6 +113,23 @@ async def test_no_shows_forfeit_and_a_larger_table_starts_without_them(site, pla
     assert away == {two["players"][2], *one["players"][1:], *none["players"]}
 
 
+async def test_who_enters_again_while_their_table_plays_on_is_in_the_next_round(site, players):
+    cup = await open_cup(site, players, 4, rounds=2, tableSize=4, noShowSeconds=100)
+    (table,) = (await cup.ask("POST", "/start"))["tables"]
+    late, leaver, *others = (cup.by_id[player] for player in table["players"])
+    for player in (leaver, *others):
+        await player.do("joinRoom", room=table["room"])
+    skip_ahead(site, 100)
+    await cup.until(lambda view: any(line["status"] == "withdrawn" for line in view["standings"]))
+    await cup.ask("DELETE", "/players/me", leaver)
+    await leaver.until(lambda: leaver.me["gameOver"])
+    for player in (late, leaver):
+        await cup.ask("POST", "/players", player)
+    await first_wins(others)
+    (again,) = (await cup.until(lambda view: view["round"] == 2))["tables"]
+    assert set(again["players"]) == set(table["players"])
+
+
 async def test_a_table_whose_players_have_all_gone_does_not_pause(site, players):
     cup = await open_cup(site, players, 2, noShowSeconds=60, options=ENDLESS | {"graceSeconds": 1})
     (table,) = (await cup.ask("POST", "/start"))["tables"]
@@ -148,6 +165,8 @@ async def test_one_seed_for_a_round_stays_secret_until_its_last_table_ends(site,
         assert await refusal(site, "GET", route) == (403, "SEED_SECRET")
     for room in (first["room"], second["room"]):
         assert await cup.organiser.refusal("joinRoom", room=room, spectate=True) == "SEED_SECRET"
+    seatless = await cup.organiser.ask("joinRoom", room=second["room"])
+    assert "when the round ends" in seatless["message"]
     shown = repr([view, await cup.ask("GET", "/rounds"), early[0].frames])
 
     await first_wins(slow)
@@ -226,6 +245,12 @@ async def test_refusals_have_a_fitting_status(site, players):
     assert await refused("PUT", result.format(2), own, places={}) == (404, "TABLE_NOT_FOUND")
     assert await refused("PUT", result.format(1), own, places={"x": 1}) == (400, "BAD_OPTION")
     assert (await call(site, "GET", f"tournaments/{cup.id.upper()}."))[0] == 200
+
+
+async def test_a_bug_in_a_route_is_answered_in_json(site, players, monkeypatch):
+    cup = await open_cup(site, players, 2)
+    monkeypatch.setattr(views, "all_rounds", lambda *_: 1 / 0)
+    assert await refusal(site, "GET", f"{cup.route}/rounds") == (503, "INTERNAL")
 
 
 async def test_a_table_takes_another_code_if_its_own_is_in_use(site, players, monkeypatch):

@@ -13,6 +13,10 @@ from antehall_server.protocol.errors import Code
 from antehall_server.records.stored_replay import ANONYMOUS
 
 _FINISHED = Rejected(Reason.GAME_ALREADY_FINISHED, Message("The tournament has finished."))
+_NEXT_ROUND_PAIRED = Rejected(
+    Code.GAME_ALREADY_STARTED,
+    Message("The next round has been paired, so who went on can no longer change."),
+)
 
 
 def entry_closed(tournament: Tournament) -> Rejected | None:
@@ -124,12 +128,14 @@ def correct(
         for player, place in places.items()
     }
     corrected = replace(table, placings=placings, annulled=False, corrected=True)
-    is_past = round.number < len(tournament.rounds) or tournament.next_round
+    changed = tournament.with_round(round.with_tables({table.number: corrected}))
     changes_winner = knockout.winner_of(corrected) != knockout.winner_of(table)
-    if tournament.rules.system == "knockout" and is_past and changes_winner:
-        message = Message("The next round has been paired, so who went on can no longer change.")
-        return Rejected(Code.GAME_ALREADY_STARTED, message)
-    return tournament.with_round(round.with_tables({table.number: corrected}))
+    if tournament.rules.system == "knockout" and changes_winner:
+        if round.number < len(tournament.rounds) or tournament.next_round:
+            return _NEXT_ROUND_PAIRED
+        if tournament.status == "finished" and rounds.has_another_round(changed):
+            return _FINISHED
+    return changed
 
 
 def not_entered(player_id: str) -> Rejected:
@@ -138,10 +144,11 @@ def not_entered(player_id: str) -> Rejected:
 
 
 def _bad_places(table: Table, places: Mapping[str, int]) -> Rejected | None:
+    last = len(table.players)
     for player, place in places.items():
         if player not in table.players:
             return bad_option(Message("No player {player} sits here.", player=quote(player)))
-        if not 1 <= place <= (last := len(table.players)):
+        if not 1 <= place <= last:
             message = Message("A place is 1 to {last}, not {place}.", last=last, place=quote(place))
             return bad_option(message)
     return None

@@ -1,6 +1,6 @@
 """How a tournament goes from round to round. It is pure, and a step taken twice has one effect."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -10,10 +10,9 @@ from antehall_server.competition.tournaments.state import Placing, Round, Table,
 
 
 def settle_length(tournament: Tournament) -> int:
-    players, rules = len(tournament.entrants), tournament.rules
-    if rules.system == "knockout":
-        return knockout.rounds_for(players, rules.table_size)
-    return rules.rounds or swiss.rounds_for(players)
+    """A Swiss needs as many rounds as a knockout for one player alone to win every game."""
+    rules = tournament.rules
+    return rules.rounds or knockout.rounds_for(len(tournament.entrants), rules.table_size)
 
 
 def next_round_at(tournament: Tournament) -> int | None:
@@ -34,7 +33,7 @@ def is_due(tournament: Tournament, now: int) -> bool:
     if tournament.ended_early or len(tournament.rounds) in (0, tournament.rules.rounds):
         return True
     due = next_round_at(tournament)
-    return due is not None and (now >= due or not _has_another_round(tournament))
+    return due is not None and (now >= due or not has_another_round(tournament))
 
 
 def go_on(tournament: Tournament, now: int) -> Tournament:
@@ -45,7 +44,7 @@ def go_on(tournament: Tournament, now: int) -> Tournament:
         return replace(tournament, next_round=None, ended_early=True)
     if round := tournament.current_round:
         return _annul_undecided(tournament, round)
-    if _has_another_round(tournament):
+    if has_another_round(tournament):
         return replace(tournament, next_round=_pair(tournament, now))
     return replace(tournament, status="finished", finished_at=now, paused=False)
 
@@ -72,8 +71,9 @@ def note_tables(reported: Mapping[str, Table], tournament: Tournament, now: int)
         and (report := reported.get(table.room))
         and (report.is_decided or report.started > table.started)
     }
-    for table in news.values():
-        tournament = _withdraw_no_shows(tournament, table)
+    for table in round.tables:
+        if table.number in news and not table.started:  # Only once, since they may enter again.
+            tournament = _withdraw_no_shows(tournament, news[table.number].no_shows)
     return tournament.with_round(round.with_tables(news)) if news else tournament
 
 
@@ -95,7 +95,7 @@ def winner(tournament: Tournament) -> str | None:
     return left[0] if len(left) == 1 else None
 
 
-def _has_another_round(tournament: Tournament) -> bool:
+def has_another_round(tournament: Tournament) -> bool:
     if tournament.ended_early or len(tournament.rounds) == tournament.rules.rounds:
         return False
     if tournament.rules.system == "knockout" and tournament.rounds:
@@ -137,14 +137,9 @@ def _annul_undecided(tournament: Tournament, round: Round) -> Tournament:
     return tournament.with_round(round.with_tables(annulled))
 
 
-def _withdraw_no_shows(tournament: Tournament, table: Table) -> Tournament:
+def _withdraw_no_shows(tournament: Tournament, players: Iterable[str]) -> Tournament:
     """Or else each later round would wait for them too. They may enter again."""
-    if tournament.rules.system != "swiss" or table.placings is None or table.annulled:
-        return tournament
-    for player in table.players:
-        if (
-            player not in table.placings
-            and (entrant := tournament.entrants[player]).status == "active"
-        ):
+    for player in players if tournament.rules.system == "swiss" else ():
+        if (entrant := tournament.entrants[player]).status == "active":
             tournament = tournament.with_entrant(player, replace(entrant, status="withdrawn"))
     return tournament

@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 
-from antehall_engine.options import bad_option, check_seats, convert_options
+from antehall_engine.options import bad_option, convert_options
 from antehall_engine.rejection import Message, Rejected, did_you_mean, either, quote, sentences
 from antehall_engine.room_options import options_view
 from antehall_engine.rulesets import LATEST_RULES_VERSION
@@ -13,11 +13,12 @@ from antehall_engine.typed_names import nearest
 from antehall_server.competition.tournaments.state import Rules
 from antehall_server.protocol.text import parse_name
 from antehall_server.protocol.tournaments import TournamentSystem
-from antehall_server.rooms.options import RoomSetup, current_modes, parse_setup
+from antehall_server.rooms.options import RoomSetup, parse_setup
 from antehall_server.settings import DAY, HOUR
 
 MAX_PLAYERS = 256
 MAX_ROUNDS = 20
+_MAX_TABLE_SIZE = 8
 _MAX_NAME_LENGTH = 80
 _ROUND_SECONDS = {"classic": HOUR // 2, "versus": 2 * HOUR}
 _SYSTEMS: tuple[TournamentSystem, ...] = ("swiss", "knockout")
@@ -31,7 +32,7 @@ class _Asked(Struct, rename="camel"):
     system: str
     options: dict[str, Any] = {}
     rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] | None = None
-    table_size: Annotated[int, Meta(ge=2)] = 2
+    table_size: Annotated[int, Meta(ge=2, le=_MAX_TABLE_SIZE)] = 2
     same_seed: bool = False
     public: bool = False
     max_players: Annotated[int, Meta(ge=2, le=MAX_PLAYERS)] = MAX_PLAYERS
@@ -78,8 +79,6 @@ def _parse_fields(given: Mapping[str, Any]) -> _Asked | Rejected:
 
 def _parse_options(mode: str, asked: _Asked) -> RoomSetup | Rejected:
     options, size = asked.options, asked.table_size
-    if refusal := check_seats(current_modes()[mode], size, "tableSize"):
-        return refusal
     if options.get("seats") not in (None, size):
         return bad_option(Message("seats follows from tableSize. Give tableSize alone."))
     if asked.same_seed and (options.get("seed") or options.get("dealCode")):

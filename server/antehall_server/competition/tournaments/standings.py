@@ -39,9 +39,10 @@ def standings(tournament: Tournament) -> list[Standing]:
             _add_tie_breaks(by_player, player, table)
 
     def order(each: Standing) -> tuple[object, ...]:
+        is_out = tournament.rules.system == "knockout" and each.status != "active"
         merits = each.rounds_survived, each.points, each.buchholz, each.sonneborn_berger, each.wins
         lot = tournament.lot_of(each.player_id)
-        return each.status == "removed", *(-merit for merit in merits), lot
+        return each.status == "removed", is_out, *(-merit for merit in merits), lot
 
     return sorted(by_player.values(), key=order) if tournament.rounds else [*by_player.values()]
 

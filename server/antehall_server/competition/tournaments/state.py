@@ -56,6 +56,7 @@ class Table(_Stored, frozen=True):
     players: tuple[str, ...]
     room: str = ""
     started: bool = False
+    no_shows: tuple[str, ...] = ()  # Once the wait is over.
     # Once it is decided. Whoever is left out forfeits.
     placings: Mapping[str, Placing] | None = None
     annulled: bool = False  # It counts for nobody.

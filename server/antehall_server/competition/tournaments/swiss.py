@@ -2,19 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from math import ceil
 
 import networkx
 
 _BYE = ""  # The opponent of whoever has none.
+_TABLES_TO_SWAP_ACROSS = 4  # Further away, the players are too far apart in the standings.
 
 _Meetings = Mapping[str, Counter[str]]
-
-
-def rounds_for(players: int) -> int:
-    """Enough for one player alone to win every game."""
-    return (players - 1).bit_length()
 
 
 def pair(ranked: Sequence[str], earlier: Iterable[Sequence[str]], size: int) -> list[list[str]]:
@@ -55,7 +51,7 @@ def _best_matching(players: Sequence[str], met: _Meetings) -> list[list[str]]:
 
 def _in_groups(ranked: Sequence[str], met: _Meetings, size: int) -> list[list[str]]:
     """Tables differ by one player at most. Each seat goes to whoever has met the table least."""
-    waiting, tables = list(ranked), []
+    waiting, tables, met_by_table = list(ranked), [], []
     for tables_left in range(ceil(len(ranked) / size), 0, -1):
         table, meetings = list[str](), Counter[str]()
         for _ in range(ceil(len(waiting) / tables_left)):
@@ -63,4 +59,24 @@ def _in_groups(ranked: Sequence[str], met: _Meetings, size: int) -> list[list[st
             waiting.remove(player)
             meetings.update(met[player])
         tables.append(table)
+        met_by_table.append(meetings)
+    while _swap_seats(tables, met_by_table, met):
+        pass
     return tables
+
+
+def _swap_seats(tables: list[list[str]], met_by_table: list[Counter[str]], met: _Meetings) -> bool:
+    """One pass of the swaps that spare a rematch, which the last tables filled often have."""
+    swapped = False
+    for a, b in combinations(range(len(tables)), 2):
+        if b - a > _TABLES_TO_SWAP_ACROSS:
+            continue
+        here, there = met_by_table[a], met_by_table[b]
+        for i, j in product(range(len(tables[a])), range(len(tables[b]))):
+            one, other = tables[a][i], tables[b][j]
+            if here[other] + there[one] - 2 * met[one][other] < here[one] + there[other]:
+                tables[a][i], tables[b][j], swapped = other, one, True
+                for meetings, leaving, coming in (here, one, other), (there, other, one):
+                    meetings.subtract(met[leaving])
+                    meetings.update(met[coming])
+    return swapped

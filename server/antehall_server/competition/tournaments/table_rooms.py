@@ -13,7 +13,7 @@ from antehall_server.rooms import tables
 from antehall_server.rooms.fallbacks import RoomTask
 from antehall_server.rooms.options import RoomSetup, TableOf
 from antehall_server.rooms.secret_seeds import Secret, SharedSeed
-from antehall_server.rooms.state import FinishedRoom, PlayingRoom, Room
+from antehall_server.rooms.state import FinishedRoom, Room, WaitingRoom
 
 
 def codes_for(tournament: Tournament, round: Round, table: Table) -> Iterator[str]:
@@ -50,12 +50,16 @@ def is_room_of(room: Room, tournament: Tournament, round: Round, table: Table) -
 
 def report(room: Room, origin: TableOf, table: Table) -> Table:
     """The table, as its room has it."""
+    if isinstance(room, WaitingRoom) and not origin.cancelled:
+        return table
+    excused = {origin.walkover, *(seat.player_id for seat in room.seats)}
+    table = replace(table, no_shows=tuple(each for each in origin.players if each not in excused))
     if isinstance(room, FinishedRoom):
         played = replace(table, started=True, game_id=room.meta.game_id, timed_out=origin.timed_out)
         return replace(played, placings=_placings(room, origin))
     if origin.cancelled:
         return replace(table, placings={origin.walkover: Placing(1)} if origin.walkover else {})
-    return replace(table, started=isinstance(room, PlayingRoom))
+    return replace(table, started=True)
 
 
 def order_for(tournament: Tournament, origin: TableOf, table: Table | None) -> RoomTask | None:
