@@ -249,7 +249,7 @@ class Settlement(TypedDict):
     """Only `versus` has draws."""
     targetScore: int | float
     """The target of that round."""
-    reason: NotRequired[Literal["away", "clock", "left", "resigned"]]
+    reason: NotRequired[Literal["away", "clock", "left", "resigned", "stopped"]]
     """Why it ended, if not by their own play."""
 
 
@@ -832,7 +832,7 @@ class Settled(TypedDict):
     """Only `versus` has draws."""
     targetScore: int | float
     """The target of that round."""
-    reason: NotRequired[Literal["away", "clock", "left", "resigned"]]
+    reason: NotRequired[Literal["away", "clock", "left", "resigned", "stopped"]]
     """Why it ended, if not by their own play."""
 
 
@@ -863,7 +863,7 @@ class BotTookSeat(TypedDict):
 
     playerId: str
     """The player whom it concerns."""
-    reason: Literal["away", "clock", "left", "resigned"]
+    reason: Literal["away", "clock", "left", "resigned", "stopped"]
     """Why the person stopped playing."""
 
 

@@ -9,7 +9,7 @@ from antehall_engine.modes.base import AnyMode, AnyState, Result
 from antehall_engine.rejection import Message, Reason, Rejected
 from antehall_engine.views import doc
 
-EndReason = Literal["resigned", "left", "away", "clock"]
+EndReason = Literal["resigned", "left", "away", "clock", "stopped"]
 
 ALREADY_SETTLED = Rejected(
     Reason.GAME_ALREADY_FINISHED, Message("Your game is over. You can still watch.")

@@ -48,7 +48,7 @@ async def test_a_versus_duel_shows_the_margin_and_ends_in_a_replay_and_a_rematch
     await bo.check_screen()
 
     async with ada.page.expect_download() as started:
-        await ada.dialog.get_by_role("link", name="Replay").click()
+        await ada.dialog.get_by_role("link", name="Replay file").click()
     assert antehall("verify", await (await started.value).path()).returncode == 0
 
     await ada.press("Rematch, same deal")

@@ -53,7 +53,8 @@ async def test_a_rated_game_leads_to_the_profile_and_the_leaderboard(
     await page.get_by_role("link", name="Ada").click()
     await expect(page.get_by_role("img", name="from 1500 to 1502")).to_be_visible()
     game = page.get_by_role("link", name=re.compile("Won.*Bobbie"))
-    await expect(game).to_have_attribute("href", address(server, f"/g/{bo.view['gameId']}"))
+    own_seat = f"/g/{bo.view['gameId']}?seat={1 - bo.me['seat']}"
+    await expect(game).to_have_attribute("href", address(server, own_seat))
     await ada.check_screen()
 
     reader = await visitors.open(address(server, f"/p/{bo.id}"), locale="zh-CN")

@@ -211,6 +211,34 @@ async def test_house_rules_late_entry_watching_and_a_cancelled_table(site):
     assert inspector.faults == []
 
 
+async def test_the_results_say_how_the_organiser_decided_a_table(site):
+    async with site.client("Bo") as bo, site.client("Ada") as player:
+        id = await bo.tournaments.create("Cup", "versus", "knockout", sameSeed=True)
+        for client in (bo, player):
+            await client.tournaments.enter(id)
+        (table,) = (await bo.tournaments.start(id))["tables"]
+        await bo.join_room(table["room"])
+        ada = await phone_of(site, player, f"t/{id}")
+        await ada.press("Select")
+
+        visitor = await site.visit(f"r/{table['room']}", PHONE)
+        await visitor.sees("it can be watched only once they are over")
+        await visitor.press("Watch")
+        await visitor.sees("Watching, replays and rematches open when the round ends")
+
+        await bo.tournaments.correct(id, 1, 1, {player.player_id: 1, bo.player_id: 2})
+        await expect(ada.dialog).to_contain_text("Organiser's result")
+        await expect(ada.dialog).to_contain_text("Ada wins the table. The tournament is over.")
+        await expect(ada.dialog).to_contain_text("The tournament stopped your game.")
+        await expect(ada.dialog.get_by_role("heading").first).to_have_text("Game over")
+        watch = ada.dialog.get_by_role("link", name="Watch again")
+        await expect(watch).to_have_attribute("href", re.compile(r"seat=1$"))
+        assert (await bo.tournaments.finished(id))["tables"][0]["gameId"] == ada.view["gameId"]
+        inspector = Inspector("en")
+        await inspector.check(ada, "table-corrected")
+    assert inspector.faults == []
+
+
 async def test_a_player_withdraws_and_enters_again(site):
     async with site.client("Bo") as bo, site.client("Cy") as cy, site.client("Ada") as player:
         id = await bo.tournaments.create("Cup", "classic", "swiss", rounds=2)

@@ -151,7 +151,9 @@ class _Tally:
         if is_out and (self._hands or (was_in_round and not has_cashed_out)):
             team = room.mode.shared_view(room.state).get("team", {})
             by_own_move = any(event["type"] in ("handScored", "discarded") for event in events)
-            missed: Outcome = "lost" if by_own_move or self._pooled else "unfinished"
+            # One who outlasts their rivals in mid-round wins by their own move too.
+            has_failed = by_own_move and (lost_life or not shown.get("lives"))
+            missed: Outcome = "lost" if has_failed or self._pooled else "unfinished"
             self._close_round(player_id, before, {**shown, **team}, missed)
 
     def _add_hand(self, hand: HandScored) -> None:

@@ -80,7 +80,7 @@ def parse_handicap(given: Mapping[str, object], usual: views.PublicView) -> Hand
         if nearest != value:
             return _bad(
                 Message(
-                    "Here, the handicap {name} is a whole number from {low} to {high}. "
+                    "Here, the handicap for {name} is a whole number from {low} to {high}. "
                     "The nearest is {nearest}.",
                     name=_WORDS[name],
                     low=f"{low:,}",

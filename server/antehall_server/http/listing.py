@@ -40,6 +40,7 @@ def room_summary(room: Room, now: int) -> Summary:
         "connected": sum(seat.connected for seat in room.seats),
         # `moveSeconds` is absent while the start is to settle it.
         "clocks": {name: options[name] for name in _CLOCKS if name in options},
+        "sharedSeed": room.meta.shared_seed or None,
         "rematch": room.rematch if isinstance(room, FinishedRoom) else None,
     }
     return {name: value for name, value in summary.items() if value is not None}

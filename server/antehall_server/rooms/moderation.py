@@ -7,7 +7,9 @@ from antehall_server.rooms.seat import MoveReason
 from antehall_server.rooms.state import PlayingRoom, Room, Transition, WaitingRoom
 
 
-def resign_for(player_id: str, room: Room, now: int) -> Transition | None:
+def resign_for(
+    player_id: str, room: Room, now: int, reason: MoveReason = MoveReason.RESIGNED
+) -> Transition | None:
     """Before the start it takes the seat away. None if there is nothing left to do."""
     index = room.seat_of(player_id)
     if index is None or room.settlement(index):
@@ -17,4 +19,4 @@ def resign_for(player_id: str, room: Room, now: int) -> Transition | None:
         freed = lobby.free_seat(room, index, kicked=True)
         return Transition(freed, LeaveRoom(), player_id, [], [event], True, unseats=player_id)
     assert isinstance(room, PlayingRoom)
-    return sequence.made_by_server(play.give_up(room, index, MoveReason.RESIGNED), index)
+    return sequence.made_by_server(play.give_up(room, index, reason), index)

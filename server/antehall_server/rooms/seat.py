@@ -22,6 +22,7 @@ class MoveReason(StrEnum):
     LEFT = "left"
     AWAY = "away"
     CLOCK = "clock"
+    STOPPED = "stopped"  # By a tournament.
 
 
 class Presence(Enum):

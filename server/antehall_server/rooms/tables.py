@@ -68,7 +68,7 @@ def resign_last(room: PlayingRoom, table: TableOf) -> Transition:
     in_play = [index for index in range(len(room.seats)) if not room.settlement(index)]
     last = min(reversed(in_play), key=lambda index: room.mode.lead(room.game, index))
     stopped = _with_table(room, replace(table, timed_out=True))
-    return sequence.made_by_server(play.give_up(stopped, last, MoveReason.CLOCK), last)
+    return sequence.made_by_server(play.give_up(stopped, last, MoveReason.STOPPED), last)
 
 
 def put_off(room: RoomT, delay: int) -> RoomT:
@@ -91,7 +91,8 @@ def take_out(players: Collection[str], room: Room, now: int) -> Transition | Non
         if isinstance(without, WaitingRoom):
             without = replace(without, starts_at=None)
             return resign_for(player, without, now) or Transition(without, TableChanged())
-        if resigned := resign_for(player, without, now):  # A game that they have finished stands.
+        # A game that they have finished stands.
+        if resigned := resign_for(player, without, now, MoveReason.STOPPED):
             return resigned
     return None
 

@@ -72,3 +72,16 @@ async def test_a_duel_is_measured_against_the_rival(server, players):
     assert second["rounds"] == [
         {**duel, "score": 64, "target": 189, "outcome": "lost", "hands": [16] * 4}
     ]
+
+
+async def test_who_outlasts_a_rival_in_mid_round_has_not_lost_that_round(server, players):
+    rules = {"variant": "survival", "start": {"cards": ["2S"] * 30}}
+    ada, bo = await players.lobby(server, server, mode="versus", **rules)
+    await ada.do("setHandicap", playerId=bo.id, hands=-3)
+    await ada.do("startGame")
+    for player, count in ((bo, 1), (ada, 2)):
+        await player.do("selectBlind")
+        await player.play(count)
+    summary = server.get_json(f"/api/rooms/{ada.room}/summary")
+    ends = [(each["result"], each["rounds"][-1]["outcome"]) for each in summary["players"]]
+    assert ends == [("WIN", "unfinished"), ("LOSE", "lost")]

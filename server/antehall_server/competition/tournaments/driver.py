@@ -133,7 +133,7 @@ class Driver:
         heads = await self._stored_rooms.heads(list(tables)) if tables else []
         for (code, table), head in zip(tables.items(), heads, strict=True):
             if head is None:
-                gone = replace(table, placings={}, annulled=True)
+                gone = replace(table, placings={}, annulled=True, game_id="")
                 tournament = await self._note(tournament, {code: gone})
             elif head.process not in self._membership.alive:
                 await self._local_rooms.find(code)

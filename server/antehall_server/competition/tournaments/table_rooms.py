@@ -54,12 +54,12 @@ def report(room: Room, origin: TableOf, table: Table) -> Table:
         return table
     excused = {origin.walkover, *(seat.player_id for seat in room.seats)}
     table = replace(table, no_shows=tuple(each for each in origin.players if each not in excused))
-    if isinstance(room, FinishedRoom):
-        played = replace(table, started=True, game_id=room.meta.game_id, timed_out=origin.timed_out)
-        return replace(played, placings=_placings(room, origin))
     if origin.cancelled:
         return replace(table, placings={origin.walkover: Placing(1)} if origin.walkover else {})
-    return replace(table, started=True)
+    table = replace(table, started=True, game_id=room.meta.game_id)
+    if isinstance(room, FinishedRoom):
+        return replace(table, placings=_placings(room, origin), timed_out=origin.timed_out)
+    return table
 
 
 def order_for(tournament: Tournament, origin: TableOf, table: Table | None) -> RoomTask | None:

@@ -453,7 +453,7 @@ export interface Settlement {
   /** The target of that round. */
   targetScore: number;
   /** Why it ended, if not by their own play. */
-  reason?: "away" | "clock" | "left" | "resigned";
+  reason?: "away" | "clock" | "left" | "resigned" | "stopped";
 }
 
 /** What everyone sees of a player. Between rounds, the counts are those of the next round. */
@@ -984,7 +984,7 @@ export interface Settled {
   /** The target of that round. */
   targetScore: number;
   /** Why it ended, if not by their own play. */
-  reason?: "away" | "clock" | "left" | "resigned";
+  reason?: "away" | "clock" | "left" | "resigned" | "stopped";
 }
 
 /** The game ended for everyone. It comes once for each room. */
@@ -1009,7 +1009,7 @@ export interface BotTookSeat {
   /** The player whom it concerns. */
   playerId: string;
   /** Why the person stopped playing. */
-  reason: "away" | "clock" | "left" | "resigned";
+  reason: "away" | "clock" | "left" | "resigned" | "stopped";
 }
 
 /** A player said something. */

@@ -53,10 +53,12 @@ export function resultsDialog(view) {
 }
 
 /** @param {View} view */
-function replayLinks({ room, gameId }) {
+function replayLinks(view) {
+  const { room, gameId } = view;
+  const viewer = { href: urlOf(`/g/${gameId}?seat=${me(view)?.seat ?? 0}`) };
   const file = { href: urlOf(`/api/rooms/${room}/replay`), download: `antehall-${room}.json` };
   return [
-    gameId && h("a.button.plain", { href: urlOf(`/g/${gameId}`) }, icon("eye"), text.results.watch),
+    gameId && h("a.button.plain", viewer, icon("eye"), text.results.watch),
     h("a.button.plain", file, icon("download"), text.results.replay),
   ];
 }

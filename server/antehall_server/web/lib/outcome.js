@@ -27,10 +27,21 @@ export function placeOf({ ranking = [], players }, id) {
   return ranking.findIndex((other) => standing(other) === standing(id)) + 1;
 }
 
+/**
+ * Then the tournament says who won, which need not be who was ahead.
+ * @param {View} view
+ */
+function wasStopped(view) {
+  const stopped = everyone(view).filter(({ settlement }) => settlement?.reason === "stopped");
+  const isRivalLeft = stopped.length === 0 || stopped.length < everyone(view).length - 1;
+  return !isRivalLeft || me(view)?.settlement?.reason === "stopped";
+}
+
 /** @param {View} view */
 export function headline(view) {
   const result = me(view)?.settlement?.result;
   if (!result || !view.you) return text.results.over;
+  if (wasStopped(view)) return text.results.over;
   const place = placeOf(view, view.you.playerId);
   const isAlone = view.ranking?.filter((id) => placeOf(view, id) === 1).length === 1;
   const isWinner = result === "WIN" && place === 1 && isAlone;

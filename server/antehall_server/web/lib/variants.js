@@ -17,11 +17,13 @@ export const SWITCHES = {
 };
 
 /**
- * The name and description of a mode, or of its variant if that is not the usual one.
+ * A game's name and description. The usual variant of `versus` goes by the mode's name.
  * @param {ModeName} mode
- * @param {{ variant?: string }} options
+ * @param {{ variant?: string, daily?: boolean }} options
  */
-export function gameWords(mode, { variant }) {
-  const own = variant !== "attrition" && text.variants[/** @type {Variant} */ (variant)];
-  return own || text.modes[mode];
+export function gameWords(mode, { variant = "attrition", daily }) {
+  if (daily) return { ...text.modes[mode], name: text.dailyRun };
+  const own = mode === "versus" && text.variants[/** @type {Variant} */ (variant)];
+  if (!own) return text.modes[mode];
+  return variant === "attrition" ? { ...own, name: text.modes[mode].name } : own;
 }

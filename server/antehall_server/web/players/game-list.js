@@ -51,7 +51,8 @@ export function gameList(playerId) {
 function gameRow({ gameId, mode, options, finishedAt, rated, players }, playerId) {
   const player = players.find((each) => each.playerId === playerId) ?? players[0];
   const others = players.filter((each) => each !== player);
-  const { result, ante, finalScore } = player;
+  const { result, ante, finalScore, seat } = player;
+  const isRace = mode === "classic" && others.length > 0;
   const game = gameWords(mode, options).name;
   const facts = [
     ante ? text.blinds.ante(ante) : formatNumber(finalScore),
@@ -63,8 +64,8 @@ function gameRow({ gameId, mode, options, finishedAt, rated, players }, playerId
     { key: gameId },
     h(
       "a",
-      { href: urlOf(`/g/${gameId}`) },
-      h(`span.result.is-${result}`, text.results.result[result]),
+      { href: urlOf(`/g/${gameId}?seat=${seat}`) },
+      h(`span.result.is-${result}`, text.results[isRace ? "raceResult" : "result"][result]),
       h(
         "div",
         h("div.player-label", h("span.muted", game), others.map(playerName)),

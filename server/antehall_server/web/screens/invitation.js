@@ -13,7 +13,7 @@ import { gameWords } from "../lib/variants.js";
 import { roomInfo } from "../state/api.js";
 import { goToFrontPage } from "../state/navigation.js";
 import { refusalText } from "../state/notices.js";
-import { join, joining } from "../state/rooms.js";
+import { join, joining, SEAT_REFUSALS } from "../state/rooms.js";
 import { savedToken } from "../state/saved-games.js";
 import { text } from "../text/index.js";
 
@@ -74,13 +74,16 @@ function describe(info) {
   // The server refuses a seat in the same way whether the game is under way or over.
   const isLate = joining.refusal?.code === "GAME_ALREADY_STARTED";
   if (!info) return [words.room, isLate ? words.closed : refusal];
-  if (info.gameStatus === "finished") return [words.finished];
-  if (info.gameStatus === "playing") {
-    const started = info.seats === 1 ? words.soloGame : text.refusals.GAME_ALREADY_STARTED;
-    return [words.underWay, text.sentences(started, !savedToken() && words.noSeatHere)];
+  const { gameStatus, seats, freeSeats, keptSeats, sharedSeed } = info;
+  const whyNotWatch = SEAT_REFUSALS.includes(joining.refusal?.code ?? "") ? undefined : refusal;
+  if (gameStatus === "finished") return [words.finished, whyNotWatch];
+  if (gameStatus === "waiting" && freeSeats) return [words.title, refusal];
+  const instead = whyNotWatch ?? (sharedSeed && words.sharedSeed);
+  if (gameStatus === "waiting") {
+    return [words.full, instead || (keptSeats ? words.seatsKept : text.refusals.ROOM_FULL)];
   }
-  if (info.freeSeats) return [words.title, refusal];
-  return [words.full, info.keptSeats ? words.seatsKept : text.refusals.ROOM_FULL];
+  const started = instead || (seats === 1 ? words.soloGame : text.refusals.GAME_ALREADY_STARTED);
+  return [words.underWay, text.sentences(started, !savedToken() && words.noSeatHere)];
 }
 
 /** @param {RoomInfo} info */

@@ -16,6 +16,7 @@
  * @property {number} keptSeats
  * @property {number} connected
  * @property {Clocks} [clocks]
+ * @property {boolean} [sharedSeed]
  */
 
 import { urlOf } from "../lib/paths.js";

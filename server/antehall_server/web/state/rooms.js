@@ -15,7 +15,7 @@ import { forgetGame, savedGames } from "./saved-games.js";
 import { disconnect, isOffline, runAction, send, session } from "./session.js";
 
 /** These refuse a seat, but not a spectator. */
-const SEAT_REFUSALS = ["ROOM_FULL", "GAME_ALREADY_STARTED", "KICKED"];
+export const SEAT_REFUSALS = ["ROOM_FULL", "GAME_ALREADY_STARTED", "KICKED"];
 
 const watched = stored("watching", "", "sessionStorage");
 

@@ -59,6 +59,8 @@ export default {
     coop: { name: "Co-op", text: "Your own decks and jokers, and one pooled score." },
   },
 
+  dailyRun: "Daily run",
+
   variants: {
     attrition: { name: "Attrition", text: "Each boss becomes a duel. Whoever gets furthest wins." },
     showdown: {
@@ -149,6 +151,7 @@ export default {
     seatsKept: "The empty seats are kept for the last game's players. You can watch.",
     underWay: "A game is under way",
     soloGame: "It is a game for one, but you can watch.",
+    sharedSeed: "Other games have the same cards, so it can be watched only once they are over.",
     noSeatHere:
       "A seat belongs to the browser that took it, and is lost with that browser's site data.",
     finished: "This game is over",
@@ -556,7 +559,7 @@ export default {
     seedDiffers: "The seed does not match the hash that the room showed first.",
     seedIsNoDeal:
       "The players' browsers mixed in chance of their own, so this seed alone deals another game. Use the deal code.",
-    replay: "Replay",
+    replay: "Replay file",
     watch: "Watch again",
     seed: "Seed",
     hash: "SHA-256",
@@ -565,12 +568,14 @@ export default {
       left: "Left the room",
       away: "Away for too long",
       clock: "Ran out of time",
+      stopped: "Stopped by the tournament",
     }),
     myReason: /** @type {Names} */ ({
       resigned: "You resigned.",
       left: "You left the room, which gave up your game.",
       away: "You were away for too long, and forfeited.",
       clock: "Your time ran out, and that ended your game.",
+      stopped: "The tournament stopped your game.",
     }),
     dealCode: {
       title: "Play or share this deal",
@@ -626,6 +631,7 @@ export default {
       left: template((name) => `${name} left the game.`),
       away: template((name) => `${name} was away for too long, and forfeited.`),
       clock: template((name) => `${name} ran out of time, and is out.`),
+      stopped: template((name) => `The tournament stopped the game of ${name}.`),
     },
     affectedByRival: template((item) => `A rival's ${item} took effect on you.`),
     tagUsed: template((tag) => `${tag} took effect.`),

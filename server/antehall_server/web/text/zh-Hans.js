@@ -42,6 +42,8 @@ const words = {
     coop: { name: "合作", text: "各有各的牌组和小丑牌，分数合在一起算。" },
   },
 
+  dailyRun: "每日挑战",
+
   variants: {
     attrition: { name: "消耗战", text: "每个首领关都变成对决，走得最远者获胜。" },
     showdown: { name: "决战", text: "过了开头几个底注，每个盲注都是对决，走得最远者获胜。" },
@@ -124,6 +126,7 @@ const words = {
     seatsKept: "空位留给上一局的玩家，你可以观战。",
     underWay: "对局正在进行",
     soloGame: "这是单人对局，不过你可以观战。",
+    sharedSeed: "其他对局用的是同样的牌，要等它们都结束后才能观看。",
     noSeatHere: "座位属于入座时所用的浏览器，清除网站数据后就无法找回。",
     finished: "对局已经结束",
     mySeat: "回到我的座位",
@@ -506,12 +509,19 @@ const words = {
     watch: "观看回放",
     seed: "种子",
     hash: "SHA-256",
-    reason: { resigned: "认输", left: "离开了房间", away: "离线太久", clock: "超时" },
+    reason: {
+      resigned: "认输",
+      left: "离开了房间",
+      away: "离线太久",
+      clock: "超时",
+      stopped: "被锦标赛终止",
+    },
     myReason: {
       resigned: "你认输了。",
       left: "你离开了房间，按认输处理。",
       away: "你离线太久，被判负。",
       clock: "你的时间用完了，对局因此结束。",
+      stopped: "锦标赛终止了你的对局。",
     },
     dealCode: {
       title: "重玩或分享这副牌局",
@@ -565,6 +575,7 @@ const words = {
       left: (name) => `${name} 离开了对局。`,
       away: (name) => `${name} 离线太久，被判负。`,
       clock: (name) => `${name} 超时出局。`,
+      stopped: (name) => `锦标赛终止了 ${name} 的对局。`,
     },
     affectedByRival: (item) => `对手的 ${item} 对你生效了。`,
     tagUsed: (tag) => `${tag} 已生效。`,

@@ -1,6 +1,7 @@
 /** What a table's room shows of its tournament, before the game and after it. */
 
-/** @import { TournamentSeating, View } from "../client/types.js" */
+/** @import { TournamentSeating, TournamentTable, View } from "../client/types.js" */
+/** @import { Tournament } from "./data.js" */
 
 import { houseRulesButton } from "../components/house-rules-button.js";
 import { roomOptions } from "../components/room-options.js";
@@ -10,9 +11,11 @@ import { everyone, isLegal } from "../lib/players.js";
 import { chatBox } from "../multiplayer/chat.js";
 import { deckChoice, seat } from "../screens/lobby.js";
 import { text } from "../text/index.js";
+import { liveTournament, roundOf } from "./data.js";
 import { followedEntry } from "./followed.js";
 import { backToTournament } from "./links.js";
-import { countdown } from "./parts.js";
+import { countdown, nameOf } from "./parts.js";
+import { noteOn } from "./table-card.js";
 import { words } from "./words.js";
 
 /**
@@ -35,6 +38,7 @@ export function lobby(view, seating) {
         h("h1", words.roundAndTable(round, table)),
         name && h("p.muted", h("bdi", name)),
         h("p.progress", { role: "status" }, progress(view, seating)),
+        view.mode === "classic" && h("p.muted", words.byScore),
         roomOptions(view),
         houseRulesButton(view),
       ),
@@ -59,19 +63,37 @@ export function lobby(view, seating) {
  * @param {TournamentSeating} seating
  */
 export function resultsNote({ you, mode, secretUntil }, { tournamentId, round, table }) {
+  const { tournament } = liveTournament(tournamentId);
+  const played = tournament && roundOf(tournament, round)?.tables.find((it) => it.table === table);
+  const isDecided = played?.status === "finished";
+  const heading = [words.roundAndTable(round, table), isDecided && noteOn(played)];
   const note = text.sentences(
-    mode === "classic" && words.byScore,
-    you && whatFollows(tournamentId),
+    tournament && isDecided && tableResult(tournament, played),
+    mode === "classic" && !played?.corrected && words.byScore,
+    you && tournament && whatFollows(tournament, you.playerId),
     secretUntil && words.secret,
   );
-  return h("p.muted", h("b", words.roundAndTable(round, table)), h("br"), note);
+  return h("p.muted", h("b", heading.filter(Boolean).join(" · ")), h("br"), note);
 }
 
-/** @param {string} id */
-function whatFollows(id) {
-  const entry = followedEntry(id);
-  if (entry?.isOver) return words.finished;
-  return entry && (entry.isPlaying ? words.nextTable : words.noNextTable);
+/**
+ * The tournament's own, which the organiser or a lot may have decided.
+ * @param {Tournament} tournament
+ * @param {TournamentTable} table
+ */
+function tableResult(tournament, { winner, results }) {
+  if (winner) return words.tableWon(nameOf(tournament, winner));
+  return results?.some(({ forfeit }) => !forfeit) && words.tableDrawn;
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {string} playerId
+ */
+function whatFollows({ status, byId }, playerId) {
+  const mine = byId.get(playerId)?.status ?? "removed";
+  const next = status === "finished" ? words.finished : mine === "active" && words.nextTable;
+  return text.sentences(mine !== "active" && words.noNextTable[mine], next);
 }
 
 /**

@@ -15,7 +15,7 @@ export const linkWords = inLanguage({
   en: {
     title: "Tournaments",
     create: "Create a tournament",
-    open: "Open",
+    open: "View",
     back: "Back to the tournament",
     yours: "Yours",
     status: { open: "Open to enter", playing: "Under way", finished: "Finished" },

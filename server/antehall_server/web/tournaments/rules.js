@@ -16,7 +16,9 @@ export function rules(tournament) {
   useMods(options.mods);
   const sentences = [
     words.systems[system].text,
+    mode === "classic" && words.byScore,
     words.systems[system].scoring,
+    system === "swiss" && tableSize > 2 && words.shareOfPoint,
     words.tableSizeIs(tableSize),
     sameSeed && words.sameSeedMeans,
     words.noShowRule(text.duration(noShowSeconds)),

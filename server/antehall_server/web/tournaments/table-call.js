@@ -3,6 +3,7 @@
  * It leaves the step to them if that would cost them another game, or if they have been there.
  */
 
+/** @import { TournamentAssignment } from "../client/types.js" */
 /** @import { Followed } from "./followed.js" */
 /** @typedef {{ entry: Followed, room: string, round: number, deadline?: number }} Call */
 
@@ -14,6 +15,7 @@ import { onRedraw, redraw } from "../lib/redraw.js";
 import { goesOnWithoutMe } from "../state/absence.js";
 import { callPlayer } from "../state/attention.js";
 import { dialog } from "../state/dialog.js";
+import { showFeedback } from "../state/notices.js";
 import { join } from "../state/rooms.js";
 import { savedGames } from "../state/saved-games.js";
 import { session } from "../state/session.js";
@@ -76,7 +78,7 @@ function mayGetNews({ tournamentId, isPlaying }) {
 }
 
 /** @param {Followed} entry */
-async function askAbout({ tournamentId: id, playerId }) {
+async function askAbout({ tournamentId: id, playerId, name }) {
   const answer = await ask(`${id}/players/${playerId}`);
   if (answer instanceof Refusal) {
     if (answer.code === "TOURNAMENT_NOT_FOUND") unfollow(id);
@@ -87,7 +89,13 @@ async function askAbout({ tournamentId: id, playerId }) {
   if (JSON.stringify(answer) === JSON.stringify(known.assignment)) return;
   known.assignment = answer;
   const isOver = answer.status === "finished";
-  if (isOver || answer.playerStatus !== "active") follow(id, { isOver, isPlaying: false });
+  /** @type {TournamentAssignment["playerStatus"]} */
+  const status = answer.playerStatus;
+  if (isOver || status !== "active") follow(id, { isOver, isPlaying: false });
+  // Their last game's results say it themselves.
+  if (status !== "active" && session.view?.tournament?.tournamentId !== id) {
+    showFeedback(`${name} · ${words.noNextTable[status]}`, { isLasting: true });
+  }
   redraw();
 }
 

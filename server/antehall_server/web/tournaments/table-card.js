@@ -39,9 +39,10 @@ export function tableCard(tournament, round, table) {
 }
 
 /** @param {TournamentTable} table */
-function noteOn({ status, results, corrected, timedOut }) {
+export function noteOn({ status, results, winner, corrected, timedOut }) {
   if (corrected) return words.corrected;
   if (results?.length === 0) return words.annulled;
+  if (winner && results?.[1].place === 1) return words.byLot;
   return timedOut ? words.timedOut : words.tableStatus[status];
 }
 
