@@ -9,7 +9,7 @@ import { modal } from "../components/modal.js";
 import { avatar, badges, profileLink } from "../components/player.js";
 import { h } from "../lib/dom.js";
 import { formatNumber } from "../lib/format.js";
-import { headline, placeOf, resultWord } from "../lib/outcome.js";
+import { headline, placeOf, resultWord, wasStopped } from "../lib/outcome.js";
 import { urlOf } from "../lib/paths.js";
 import { me } from "../lib/players.js";
 import { sha256 } from "../lib/sha256.js";
@@ -32,7 +32,7 @@ export function resultsDialog(view) {
     "results",
     headline(view),
     reason && !me(view)?.won && h("p", text.results.myReason[reason]),
-    ranking.length > 1 && h("ol.ranking", ranking),
+    ranking.length > 1 && !wasStopped(view) && h("ol.ranking", ranking),
     RESULTS_NOTES.map((note) => note(view)),
     view.team &&
       h(

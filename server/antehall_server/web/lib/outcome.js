@@ -31,7 +31,7 @@ export function placeOf({ ranking = [], players }, id) {
  * Then the tournament says who won, which need not be who was ahead.
  * @param {View} view
  */
-function wasStopped(view) {
+export function wasStopped(view) {
   const stopped = everyone(view).filter(({ settlement }) => settlement?.reason === "stopped");
   const isRivalLeft = stopped.length === 0 || stopped.length < everyone(view).length - 1;
   return !isRivalLeft || me(view)?.settlement?.reason === "stopped";
