@@ -5,7 +5,9 @@ import sys
 from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import msgspec
@@ -49,18 +51,36 @@ def _find_function(name: str) -> Callable[..., Any]:
     module, _, attribute = name.rpartition(":")
     if not (module and attribute):
         raise ValueError(f"{quote(name)} is not a bot. Use {', '.join(LEVELS)} or module:function.")
-    folder = Path()
-    if module.endswith(".py"):
-        folder, module = Path(module).parent, Path(module).stem
-    sys.path.insert(0, str(folder.resolve()))
     try:
-        function = getattr(import_module(module), attribute, None)
+        function = getattr(_import(module), attribute, None)
     except (Exception, SystemExit) as error:
         raise ValueError(f"Cannot import {module}. {type(error).__name__}: {error}") from None
     if not callable(function):
         raise ValueError(f"{module} has no function {quote(attribute)}.")
     found: Callable[..., Any] = function
     return found
+
+
+def _import(module: str) -> ModuleType:
+    """Two versions of a bot have files of the same names, so no bot's files stay imported."""
+    file = Path(module).resolve() if module.endswith(".py") else None
+    folder, known = file.parent if file else Path.cwd(), set(sys.modules)
+    sys.path.insert(0, str(folder))
+    try:
+        if not file:
+            return import_module(module)
+        spec = spec_from_file_location(f"bot at {file}", file)
+        assert spec
+        assert spec.loader
+        sys.modules[spec.name] = loaded = module_from_spec(spec)
+        spec.loader.exec_module(loaded)
+        return loaded
+    finally:
+        for name in sys.modules.keys() - known:
+            top = folder / name.partition(".")[0]
+            origin = Path(getattr(sys.modules[name], "__file__", None) or "/")
+            if origin == top.with_suffix(".py") or origin.is_relative_to(top):
+                del sys.modules[name]
 
 
 def _built_in(level: str, game: Game, seat: int) -> Any:

@@ -3,6 +3,7 @@
 import random
 import signal
 import sys
+import sysconfig
 import traceback
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
@@ -49,6 +50,7 @@ def play_all(plan: Plan, processes: int) -> Iterator[Outcome]:
         ]
         for game in as_completed(games):
             yield game.result()
+        pool.shutdown()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
@@ -78,13 +80,25 @@ def _take_turn(game: Game, seat: int, bot: str) -> str | None:
     try:
         command = load_bot(bot)(game, seat)
     except (Exception, SystemExit) as error:
-        where = traceback.extract_tb(error.__traceback__)[-1]
-        return f"It raised {type(error).__name__}: {error} ({where.filename}:{where.lineno})"
+        return f"It raised {_describe(error)}"
     try:
         game.step(command, seat)
     except IllegalMove as refusal:
         return f"Its move {quote(command)} was illegal. {refusal}"
+    except Exception as error:  # In a mod's hook.
+        return f"Its move {quote(command)} raised {_describe(error)}"
     return None
+
+
+def _describe(error: BaseException) -> str:
+    """With the last place outside Python's own library."""
+    frames = traceback.extract_tb(error.__traceback__)
+    *_, where = (frame for frame in frames if not _is_pythons_own(frame.filename))
+    return f"{type(error).__name__}: {error} ({where.filename}:{where.lineno})"
+
+
+def _is_pythons_own(file: str) -> bool:
+    return file.startswith(sysconfig.get_path("stdlib")) and "-packages" not in file
 
 
 def _leave_interrupts_to_the_parent() -> None:

@@ -54,6 +54,18 @@ def test_a_bot_that_fails_loses_that_game_and_its_seed_shows_it_again(tmp_path):
     assert f"Seed {failure['seed']}: It raised ZeroDivisionError" in again
 
 
+def test_two_versions_of_a_bot_may_have_files_of_the_same_names(tmp_path):
+    for folder, choices in (("old", "actions"), ("new", "[]")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "bot.py").write_text("from helper import choose")
+        helper = f"import random\ndef choose(actions): return random.choice({choices})"
+        (tmp_path / folder / "helper.py").write_text(helper)
+    report = arena(tmp_path, "old/bot.py:choose new/bot.py:choose --games 1 --json").stdout
+    old, new = json.loads(report)["bots"]
+    assert old["failures"] == []
+    assert new["failures"][0]["error"].endswith("new/helper.py:2)")
+
+
 @pytest.mark.parametrize(
     ("flags", "complaint"),
     [
