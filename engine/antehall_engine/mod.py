@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
-from antehall_engine.mod_checks import check_content, check_definition
+from antehall_engine.mod_checks import check_content, check_definition, check_spelling
 from antehall_engine.run.core.definitions import Content, ContentError, Definition, Term
 from antehall_engine.run.core.owned_joker import Rarity
 from antehall_engine.run.hooks.boss import Boss
@@ -125,6 +125,8 @@ class Mod:
             for attribute, value in {"key": key, "name": name, **data}.items():
                 setattr(definition, attribute, value)
             check_definition(definition, base)
+            if definition.__bases__ == (base,):  # A class in between may read any name.
+                check_spelling(definition, base)
             _add(self.terms if base is Term else self.added, key, definition())
             return definition
 
@@ -169,6 +171,7 @@ def _changed(original: Definition, changes: type) -> Definition:
         raise ContentError(f"What replaces {original.key} must be a subclass of {base.__name__}.")
     combined: type[Definition] = type(changes.__name__, (changes, type(original)), {})
     check_definition(combined, base)
+    check_spelling(changes, type(original))
     return combined()
 
 

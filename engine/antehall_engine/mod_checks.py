@@ -1,20 +1,27 @@
 """Finds a mod's mistakes as it loads, so that none of these waits for a game to show itself."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from inspect import get_annotations, getattr_static, isfunction, signature
+from types import CodeType
 from typing import Any
 
-from antehall_engine.run.core.definitions import Content, ContentError, Definition, Term
+from antehall_engine.rejection import BadInput
+from antehall_engine.run.core.definitions import Content, ContentError, Definition
 from antehall_engine.run.core.owned_joker import Rarity
 from antehall_engine.run.core.state import CONSUMABLE_KINDS
 from antehall_engine.run.hooks.boss import Boss
+from antehall_engine.run.hooks.challenge import Challenge
 from antehall_engine.run.hooks.items import Consumable, Pack
 from antehall_engine.run.hooks.joker import Joker
 from antehall_engine.run.hooks.perks import Stake, StartingDeck, Voucher
 from antehall_engine.run.hooks.tag import Tag
+from antehall_engine.run.house_rules import checked_bans, checked_start
 from antehall_engine.typed_names import nearest
 
 _NEEDED_HOOKS = {Consumable: "use", Pack: "roll"}
+_TUPLES = {"terms": "seal", "words": "seal", "bans": "blueprint"}  # With an example of each.
 
 
 def check_definition(definition: type[Definition], base: type[Definition]) -> None:
@@ -50,6 +57,7 @@ def check_content(content: Content) -> None:
         if not any(candidates):
             raise ContentError(f"The game needs {what}, and none is left. Keep one, or add one.")
     _check_terms(content)
+    _check_challenges(content)
     known = [*content.all(Voucher), *content.removed]
     for voucher in vouchers:
         if voucher.requires and voucher.requires not in known:
@@ -69,15 +77,26 @@ def _check_terms(content: Content) -> None:
             )
 
 
+def _check_challenges(content: Content) -> None:
+    # One that has lost an item to another mod is refused only when it is chosen.
+    everything = Content([*content.all(Definition).values(), *content.removed.values()])
+    for challenge in content.all(Challenge).values():
+        try:
+            checked_bans(challenge.bans, everything)
+            checked_start(dict(challenge.start), everything)
+        except BadInput as error:
+            raise ContentError(f"{challenge.name} has a mistake. {error.message}") from None
+
+
 def _check_attributes(definition: Any, base: type[Definition]) -> None:
     name = definition.name
     for ancestor in base.__mro__:
         for attribute in get_annotations(ancestor):
             if attribute != "item" and not hasattr(definition, attribute):
                 raise ContentError(f"{name} needs the attribute {attribute}. Set it in its class.")
-    for attribute in ("terms", "words") if base is Term else ("terms",):
-        if not isinstance(getattr(definition, attribute), tuple | list):
-            raise ContentError(f'The {attribute} of {name} must be a tuple, such as ("seal",).')
+    for attribute, example in _TUPLES.items():
+        if not isinstance(getattr(definition, attribute, ()), tuple | list):
+            raise ContentError(f'The {attribute} of {name} must be a tuple, as in ("{example}",).')
     if type(cost := getattr(definition, "cost", 0)) is not int or cost < 0:
         raise ContentError(f"The cost of {name} must be a whole number of dollars, not {cost!r}.")
     if base is Joker and not isinstance(definition.rarity, Rarity):
@@ -86,6 +105,28 @@ def _check_attributes(definition: Any, base: type[Definition]) -> None:
         raise ContentError(
             f"The category of {name} must be Kind.TAROT, Kind.PLANET or Kind.SPECTRAL."
         )
+    if base is Consumable and definition.min_cards > definition.max_cards:
+        raise ContentError(f"{name} needs a max_cards that is at least its min_cards.")
+
+
+def check_spelling(definition: type, parent: type[Definition]) -> None:
+    """A value that nothing reads, under nearly a name of the parent's, was meant to be that one."""
+    methods = [each for each in vars(definition).values() if isfunction(each)]
+    read = {name for method in methods for name in _names_in(method.__code__)}
+    read |= set(re.findall(r"\{(\w+)", getattr(definition, "text", "")))
+    inherited = {*dir(parent), *(name for each in parent.__mro__ for name in get_annotations(each))}
+    for name, value in vars(definition).items():
+        is_value = not (name.startswith("_") or hasattr(value, "__get__"))
+        if is_value and name not in read and name not in inherited:
+            for meant in get_close_matches(name, inherited, n=1, cutoff=0.85):
+                raise ContentError(f"{definition.__name__} sets {name}. Did you mean {meant}?")
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _names_in(inner)
 
 
 def _check_hooks(definition: type[Definition], base: type[Definition]) -> None:

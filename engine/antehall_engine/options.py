@@ -126,7 +126,9 @@ def check_seats(mode: AnyMode, seats: int, option: str = "seats") -> Rejected | 
     return bad_option(
         at(
             option,
-            Message("{mode} has {span}, not {seats}.", mode=mode.name, span=span, seats=seats),
+            Message(
+                "{mode} has {span}, not {seats}.", mode=mode.name, span=span, seats=quote(seats)
+            ),
         )
     )
 

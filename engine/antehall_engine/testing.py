@@ -65,6 +65,7 @@ class Group:
     ) -> None:
         self.mode = (ruleset or _ruleset_with(mods)).modes[mode]
         options = {"deck": "yellow_deck", "startingMoney": 4} | options
+        _check_names(options, self.mode.options_type.__struct_encode_fields__)
         rules = convert(options, self.mode.options_type)
         self.game: AnyState = self.mode.start(rules, NAMES[:seats], game_key(seed))
         self.events: list[Any] = []
@@ -180,10 +181,12 @@ class Player:
     @property
     def value(self) -> Any:
         """The counter of the first joker that has one."""
-        return next(joker["value"] for joker in self["jokers"] if "value" in joker)
+        values = (joker["value"] for joker in self["jokers"] if "value" in joker)
+        return _first(values, "No joker has a counter.")
 
     def event(self, event_type: str) -> Any:
-        return next(event for event in reversed(self.events) if event["type"] == event_type)
+        found = (event for event in reversed(self.events) if event["type"] == event_type)
+        return _first(found, f"There has been no {event_type} event.")
 
     def keys(self, field: str) -> list[str]:
         return [item["key"] for item in self[field]]
@@ -192,7 +195,8 @@ class Player:
         return [item["kind"] for item in self[field]]
 
     def find(self, field: str, key: str) -> Any:
-        return next(item for item in self[field] if key in (item["item"], item.get("key")))
+        found = (item for item in self[field] if key in (item["item"], item.get("key")))
+        return _first(found, f"There is no {key} in {field}.")
 
     def level(self, hand_type: str) -> Any:
         return self["levels"][hand_type]
@@ -376,6 +380,7 @@ class Solo(Player):
             targetMultiplier=target_multiplier,
         )
         super().__init__(group, 0)
+        _check_names(fields, Run.__struct_fields__)
         with self.edit() as run:
             run.money = run.money if money is None else money
             if boss:
@@ -396,6 +401,18 @@ class Solo(Player):
 def rolling(fraction: float) -> AbstractContextManager[object]:
     """Makes every roll in [0, 1) come out as `fraction`: 0 wins every "1 in N", 0.99 loses it."""
     return patch.object(RunRandom, "fraction", lambda _, name: fraction)
+
+
+def _first(found: Iterable[Any], otherwise: str) -> Any:
+    for each in found:
+        return each
+    raise LookupError(otherwise)
+
+
+def _check_names(given: Iterable[str], known: Sequence[str]) -> None:
+    for name in given:
+        if name not in known:
+            raise TypeError(f"There is no argument {name}. Did you mean {nearest(name, known)}?")
 
 
 def _ruleset_with(mods: Sequence[Mod | str]) -> Ruleset:

@@ -29,6 +29,7 @@ def test_the_joker_that_the_guide_adds_passes_the_guides_test():
     scope = {}
     exec("\n".join(python_blocks("content.md")), scope)
     scope["test_night_shift_grows_unless_a_heart_scores"]()
+    scope["test_both"]()
     restored = build_ruleset([scope["mod"], scope["overlay"]])
     assert catalog(restored) == catalog(RULESET)
 

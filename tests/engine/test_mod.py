@@ -2,10 +2,21 @@ import pytest
 
 from antehall_engine.content import base
 from antehall_engine.mod import build_content
-from antehall_engine.modding import Boss, ContentError, Joker, Mod, Rarity, Trait, roll_joker
+from antehall_engine.modding import (
+    Boss,
+    Challenge,
+    Consumable,
+    ContentError,
+    Joker,
+    Kind,
+    Mod,
+    Rarity,
+    Trait,
+    roll_joker,
+)
 from antehall_engine.rulesets import build_ruleset
 from antehall_engine.run.economy import shop
-from antehall_engine.testing import Solo
+from antehall_engine.testing import Group, Solo
 
 TRAITS = set(build_content(base).all(Trait))
 
@@ -25,6 +36,7 @@ def solo_with(jokers, **body):
     [
         ({"on_hands": lambda self: None}, r"on_hands\(\).*to on_hand\(\)"),
         ({"text": "+{gain} Mult"}, "text of New cannot be filled in.*gain"),
+        ({"copiable": False}, "New sets copiable. Did you mean copyable"),
         ({"key": "Night Shift"}, "'Night Shift' is no key"),
         ({"base_class": Boss}, "must be a subclass of Joker"),
     ],
@@ -47,6 +59,63 @@ def test_only_what_exists_can_be_replaced():
     assert Solo("joker").play("2C").result == (7, 5)
     with pytest.raises(ContentError, match="overlay changes joker, which no earlier mod defines"):
         build_content(overlay)
+
+
+@pytest.mark.parametrize(
+    ("declare", "base_class", "body", "message"),
+    [
+        (Mod.consumable, Consumable, {"min_cards": 1}, "max_cards that is at least"),
+        (Mod.consumable, Consumable, {"maxcards": 2}, "Did you mean max_cards"),
+        (Mod.challenge, Challenge, {"bans": "blueprint"}, "must be a tuple"),
+        (Mod.challenge, Challenge, {"bans": ["blueprnt"]}, "Did you mean blueprint"),
+        (Mod.challenge, Challenge, {"start": {"mony": 3}}, "Did you mean money"),
+        (Mod.challenge, Challenge, {"start": {"jokers": [{"key": "egg"}]}}, "It has: id, "),
+        (lambda mod, *_: mod.replace("joker"), Joker, {"mul": 6}, "Did you mean mult"),
+    ],
+)
+def test_a_mistake_that_would_do_nothing_is_named_at_load(declare, base_class, body, message):
+    def load():
+        mod, usual = Mod("test"), {"text": ""}
+        if base_class is Consumable:
+            usual |= {"category": Kind.TAROT, "cost": 3, "use": lambda self, run, cards: None}
+        declare(mod, "new", "New")(type("New", (base_class,), usual | body))
+        build_content(base, mod)
+
+    with pytest.raises(ContentError, match=message):
+        load()
+
+
+def test_a_challenge_may_ban_by_name_and_what_a_mod_has_removed():
+    mod = Mod("test")
+    mod.challenge("new", "New")(type("New", (Challenge,), {"text": "", "bans": ["The Hook"]}))
+    mod.remove("justice")
+    (ada,) = Group("run", 1, mods=[mod], challenge="new", bans=["Justice"])
+    assert ada.seat.setup.bans == ("the_hook", "justice")
+
+
+@pytest.mark.parametrize(
+    ("field", "hook"),
+    [
+        ("money", lambda self, hand: hand.earn(0.5)),
+        ("deck", lambda self, hand: hand.change_card(hand.scoring[0], suit="hearts")),
+        ("counts", lambda self, hand: setattr(hand.run, "counts", {"a": object()})),
+    ],
+)
+def test_a_value_that_could_not_be_loaded_again_fails_its_move(field, hook):
+    solo = solo_with("new", before_hand=hook).start("2C")
+    before = solo.seat
+    with pytest.raises(ContentError, match=f"wrong value in the run's {field}"):
+        solo.select("play", ["2C"])
+    assert solo.seat is before
+
+
+def test_the_helper_names_what_it_cannot_find():
+    with pytest.raises(TypeError, match=r"no argument anet. Did you mean ante"):
+        Solo(anet=3)
+    with pytest.raises(TypeError, match=r"no argument life. Did you mean lives"):
+        Group("versus", life=3)
+    with pytest.raises(LookupError, match="no the_fool in consumables"):
+        Solo().use("the_fool")
 
 
 def test_an_overlay_that_removes_a_new_joker_restores_the_old_deals():

@@ -132,6 +132,8 @@ class Game:
         change = self._room.apply(self._checked(seat), _read_move(command))
         if isinstance(change, Rejected):
             raise IllegalMove(change.code, change.message)
+        if self.ruleset.mods:  # As in a room, a hook that fails in the view costs only this move.
+            change.room.view(seat)
         self._room = change.room
         return change.events_for(seat)
 
@@ -176,8 +178,10 @@ def _seat_options(
     chosen: AllOptions, count: int, handicaps: Mapping[int, Any], decks: Mapping[int, str]
 ) -> list[SeatOptions]:
     seats = [USUAL_SEAT] * count
-    if not (isinstance(handicaps, Mapping) and isinstance(decks, Mapping)):
+    is_by_seat = isinstance(handicaps, Mapping) and isinstance(decks, Mapping)
+    if not (is_by_seat and all(isinstance(each or {}, Mapping) for each in handicaps.values())):
         raise ValueError('handicaps and decks go by seat, as in handicaps={1: {"lives": 2}}.')
+    handicaps, decks = _by_seat(handicaps), _by_seat(decks)
     for seat in (*handicaps, *decks):
         if seat not in range(count):
             raise ValueError(f"There is no seat {quote(seat)}. The seats are 0 to {count - 1}.")
@@ -189,10 +193,28 @@ def _seat_options(
     return seats
 
 
+def _by_seat(given: Mapping[Any, Any]) -> dict[Any, Any]:
+    """In JSON, a seat's number is text."""
+    return {int(seat) if str(seat).isdecimal() else seat: each for seat, each in given.items()}
+
+
+def _as_builtin(value: Any) -> object:
+    """Bots often choose cards with numpy, whose strings and arrays no state may hold."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"it holds a {type(value).__name__}")
+
+
+_encode_command = msgspec.json.Encoder(enc_hook=_as_builtin).encode
+_decode_move = msgspec.json.Decoder(Move).decode
+
+
 def _read_move(command: object) -> Move:
     try:
-        move: Move = msgspec.convert(command, Move)
-    except msgspec.ValidationError as error:
+        move: Move = _decode_move(_encode_command(command))
+    except (TypeError, msgspec.ValidationError) as error:
         kind = command.get("type") if isinstance(command, Mapping) else None
         if isinstance(kind, str) and kind not in _MOVES:
             message = f"{quote(kind)} is not a move. Use one of: {', '.join(_MOVES)}."

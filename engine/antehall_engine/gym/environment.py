@@ -27,9 +27,11 @@ class RunEnv(Env[Observation, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """With a seed, it deals as `Game("run", seed=seed)` does."""
+        """With a seed, it deals as `Game("run", seed=seed)` does. `options` last one episode."""
+        if options and "mods" in options:
+            raise ValueError("mods change the observation space, so give them to make().")
         super().reset(seed=seed)
-        self._start(int(self.np_random.integers(2**63)) if seed is None else seed)
+        self._start(int(self.np_random.integers(2**63)) if seed is None else seed, options)
         return self._observer.observe(self._view, self._choice), self._info()
 
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -37,9 +39,9 @@ class RunEnv(Env[Observation, np.int64]):
         is_legal, reward = action in self._choice.allowed, 0
         command = self._choice.take(int(action)) if is_legal else None
         if command:
-            events = self.game.step(command)
-            reward = any(e["type"] == "cashOut" or e.get("result") == "WIN" for e in events)
+            had_won, events = self._has_won, self.game.step(command)
             self._look()
+            reward = any(event["type"] == "cashOut" for event in events) or self._has_won > had_won
         info = self._info(command["type"] if command else "", illegal=not is_legal)
         observation = self._observer.observe(self._view, self._choice)
         return observation, float(reward), self.game.over, False, info
@@ -49,20 +51,22 @@ class RunEnv(Env[Observation, np.int64]):
         mask[self._choice.allowed] = 1
         return mask
 
-    def _start(self, seed: int | None) -> None:
-        self.game = Game("run", seed=seed, **self._options)
+    def _start(self, seed: int | None, options: dict[str, Any] | None = None) -> None:
+        self.game = Game("run", seed=seed, **self._options | (options or {}))
         self._look()
 
     def _look(self) -> None:
         self._view = self.game.view()
         self._choice = Choice(self.game, self._view["you"])
+        player = self._view["players"][self._view["you"]["playerId"]]
+        self._ante = player["ante"]
+        self._has_won = "won" in player or player.get("settlement", {}).get("result") == "WIN"
 
     def _info(self, move: str = "", *, illegal: bool = False) -> dict[str, Any]:
-        player = self._view["players"][self._view["you"]["playerId"]]
         return {
             "action_mask": self.action_masks(),
             "move": move,
             "illegal": illegal,
-            "ante": player["ante"],
-            "won": player.get("settlement", {}).get("result") == "WIN",
+            "ante": self._ante,
+            "won": self._has_won,
         }

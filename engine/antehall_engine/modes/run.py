@@ -16,7 +16,7 @@ from antehall_engine.run import commands
 from antehall_engine.run.core.state import Phase, RunSeat, Setup
 from antehall_engine.run.core.working_run import Run
 from antehall_engine.run.hooks.challenge import Challenge
-from antehall_engine.run.house_rules import checked_start
+from antehall_engine.run.house_rules import checked_bans, checked_start
 from antehall_engine.run.notation import look_up
 from antehall_engine.run.round_end import end_solo_round
 
@@ -45,7 +45,8 @@ class SoloOptions(RunOptions, frozen=True):
 
     def setup(self, player: str, key: str) -> Setup:
         setup = super().setup(player, key)
-        return replace(setup, bans=(*self._challenge.bans, *setup.bans))
+        bans = checked_bans(self._challenge.bans, self.ruleset.content)
+        return replace(setup, bans=(*bans, *setup.bans))
 
     def position(self) -> dict[str, Any]:
         return super().position() | self._challenge_start() | (self.start or {})

@@ -5,6 +5,7 @@ A mistake raises a `BadInput` that says where it is.
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
@@ -23,7 +24,6 @@ from antehall_engine.run.hooks.perks import Voucher
 from antehall_engine.run.hooks.tag import Tag
 from antehall_engine.run.notation import MAX_COUNT, WrittenConsumable, look_up
 from antehall_engine.run.start import Start, StartJoker
-from antehall_engine.typed_names import nearest
 from antehall_engine.validation import at, explain
 
 MAX_BANS = 1000
@@ -137,14 +137,18 @@ def _check_names(given: object, shape: type[Struct]) -> None:
     known = shape.__struct_encode_fields__
     for name in given if isinstance(given, Mapping) else ():
         if name not in known:
-            hint = did_you_mean(nearest(str(name), known))
-            raise BadInput(sentences(Message("There is no field {name}.", name=quote(name)), hint))
+            unknown = Message("There is no field {name}.", name=quote(name))
+            close = get_close_matches(str(name)[:100], known, n=1)
+            offered = Message("It has: {known}.", known=", ".join(known))
+            raise BadInput(sentences(unknown, did_you_mean(close[0]) if close else offered))
 
 
 @lru_cache(maxsize=64)
 def _bannable(content: Content) -> Mapping[str, Definition]:
-    kinds: Sequence[type[Definition]] = Joker, Consumable, Voucher, Pack, Tag, Boss
-    return {key: each for kind in kinds for key, each in content.all(kind).items()}
+    """What a mod has removed is as good as banned, so naming it is no mistake."""
+    kinds: tuple[type[Definition], ...] = Joker, Consumable, Voucher, Pack, Tag, Boss
+    removed = {key: each for key, each in content.removed.items() if isinstance(each, kinds)}
+    return {key: each for kind in kinds for key, each in content.all(kind).items()} | removed
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import jsonschema
+import numpy as np
 import pytest
 
 from antehall_client import Client
@@ -150,6 +151,21 @@ def test_options_are_those_of_a_room_in_either_spelling():
             Game(mode, **options)
     with pytest.raises(ValueError, match="no seat -1"):
         Game().view(-1)
+
+
+@pytest.mark.parametrize("shape", [list, np.array])
+def test_cards_may_be_chosen_with_numpy(shape):
+    game = Game("classic")
+    cards = shape(np.array(game.view()["you"]["hand"][:2]))
+    (event,) = game.step({"type": "selectCards", "action": "play", "selectedCards": cards})
+    assert event["cards"] == list(cards)
+    assert Game.loads(game.dumps()).view() == game.view()
+
+
+def test_handicaps_go_by_seat_also_in_json():
+    assert Game("versus", handicaps={"1": {"lives": 2}}).view()["players"]["p1"]["lives"] == 6
+    with pytest.raises(ValueError, match="go by seat"):
+        Game("versus", handicaps={1: 2})
 
 
 def test_changing_a_view_changes_no_game():

@@ -41,6 +41,19 @@ def test_a_won_run_earns_a_point_for_each_blind_and_has_every_kind_of_move():
     assert {*moves} >= {"selectCards", "buy", "sell", "pick", "reroll", "leaveShop"}
 
 
+def test_an_endless_run_earns_nothing_for_the_blind_that_ends_it():
+    env, start = gymnasium.make(ID, final_ante=1), {"levels": {"high_card": 20}}
+    (_, info), steps, done = env.reset(seed=1, options={"endless": True, "start": start}), [], False
+    names = env.unwrapped.action_names
+    while not done:
+        allowed = [names[action] for action in np.flatnonzero(info["action_mask"])]
+        wanted = next((n for n in ("play", "selectBlind", "leaveShop") if n in allowed), allowed[0])
+        _, reward, done, _, info = env.step(names.index(wanted))
+        steps.append((reward, info["won"]))
+    assert steps[-1] == (0, True)
+    assert [won for reward, won in steps if reward][:4] == [False, False, True, True]
+
+
 def boss_of_seed(seed):
     return Game(seed=seed).view()["you"]["blinds"]["boss"]["key"]
 

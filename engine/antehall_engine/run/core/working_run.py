@@ -19,6 +19,7 @@ from antehall_engine.run.core.owned_joker import Listener, OwnedJoker, doom, lis
 from antehall_engine.run.core.randomness import RunRandom
 from antehall_engine.run.core.ruleset import RunRuleset
 from antehall_engine.run.core.state import CONSUMABLE_KINDS, Blind, Item, Kind, RunFields, RunSeat
+from antehall_engine.run.core.storable import check_storable
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -55,8 +56,9 @@ class Run(RunFields, dict=True):
 
     @classmethod
     def of(cls, seat: RunSeat, ruleset: RunRuleset) -> "Run":
-        run = cls(*astuple(seat)[:_FIELD_COUNT])  # A mode may add fields.
-        run._open(ruleset)
+        values = astuple(seat)[:_FIELD_COUNT]  # A mode may add fields.
+        run = cls(*values)
+        run._open(ruleset, values)
         return run
 
     @classmethod
@@ -74,7 +76,8 @@ class Run(RunFields, dict=True):
             kept[look.__name__] = look(self)
         return kept[look.__name__]
 
-    def _open(self, ruleset: RunRuleset) -> None:
+    def _open(self, ruleset: RunRuleset, values: Sequence[object]) -> None:
+        self._as_opened = values if ruleset.mods else None  # The base game's tests vouch for it.
         self.ruleset, self.content, self.switches = ruleset, ruleset.content, ruleset.switches
         self.limits = ruleset.limits
         self.events: list[GameEvent] = []
@@ -93,6 +96,8 @@ class Run(RunFields, dict=True):
         if (jokers := tuple([joker.item for joker in self.row])) != self.jokers:
             self.jokers = jokers
         self.stream_positions = self.random.positions
+        if self._as_opened:
+            check_storable(self._as_opened, astuple(self))
         return RunSeat(*astuple(self))
 
     def note(self, **fields: object) -> None:
