@@ -36,7 +36,7 @@ def _empty_database():
     connection = sqlite3.connect(":memory:")
     with _engine(connection).begin() as transaction:
         migrate(transaction)
-        transaction.exec_driver_sql("INSERT INTO identity VALUES ('simulated')")
+        transaction.exec_driver_sql("INSERT INTO identity VALUES ('simulated', '')")
     return connection.serialize()
 
 

@@ -1,5 +1,6 @@
 """Copies a whole records database into an empty one, of either kind."""
 
+import secrets
 from contextlib import ExitStack
 
 from sqlalchemy import URL, Connection, MetaData, Table, func, inspect, select
@@ -8,6 +9,7 @@ from sqlalchemy.exc import DBAPIError
 from antehall_server.records import engines
 from antehall_server.records.errors import RecordsUnusable
 from antehall_server.records.migrations import migrate, pending_revisions
+from antehall_server.records.opening import identity
 
 _ROWS_AT_ONCE = 500
 
@@ -33,6 +35,7 @@ def copy_records(source: URL, target: URL) -> dict[str, int]:
                 raise RecordsUnusable(f"{engines.describe(target)} is not empty.")
             migrate(writer)
             counts = _copy_tables(reader, writer)
+            writer.execute(identity.update(), {"copy_id": secrets.token_hex(8)})
             writer.commit()
     except DBAPIError as error:
         cause = str(error.orig).partition("\n")[0]

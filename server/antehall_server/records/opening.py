@@ -1,12 +1,14 @@
 """Opens the records database that belongs with a store, and no other.
 
 A database has a random id, and the store remembers it. Otherwise a node with a mistyped URL would
-record games where nobody looks for them, and then delete their logs.
+record games where nobody looks for them, and then delete their logs. Each copy has a second id
+of its own. The store takes any new copy, but never goes back to one that it has left.
 """
 
 import secrets
 from contextlib import AsyncExitStack
 from functools import partial
+from typing import NamedTuple
 
 import msgspec
 import structlog
@@ -24,7 +26,12 @@ from antehall_server.store.values import DATABASE_KEY, KeyValueStore
 _MIGRATION_SECONDS = 600
 _NONE = b"null"
 
-identity = Table("identity", metadata, Column("id", Text, primary_key=True))
+identity = Table(
+    "identity",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("copy_id", Text, nullable=False),
+)
 
 log = structlog.get_logger()
 
@@ -33,6 +40,13 @@ class KnownDatabase(Struct, frozen=True):
     id: str
     description: str
     in_data_folder: bool = False
+    copy_id: str = ""
+    left_copies: tuple[str, ...] = ()
+
+
+class _Identity(NamedTuple):
+    id: str
+    copy_id: str
 
 
 def database_url(settings: Settings) -> URL | None:
@@ -99,8 +113,7 @@ async def connect(records: Records, values: KeyValueStore, *, create: bool = Tru
     """Checks that it is the store's database. With `create`, also brings it up to date."""
     known = await known_database(values)
     found, pending = await records.run(_look, writing=False, seconds=records.timeout)
-    if known and found != known.id:
-        raise _wrong_database(known, records.description)
+    _check(known, found, records.description)
     if pending and not create:
         raise RecordsUnusable(
             f"{records.description} is from an older release. Start a server on it first."
@@ -108,30 +121,59 @@ async def connect(records: Records, values: KeyValueStore, *, create: bool = Tru
     if pending or not found:
         prepare = partial(_prepare, new_id=secrets.token_hex(8))
         found = await records.run(prepare, writing=True, seconds=_MIGRATION_SECONDS)
-    ours = msgspec.json.encode(KnownDatabase(found, records.description, records.in_data_folder))
-    while create and (held := await values.get(DATABASE_KEY)) != ours:
-        if (known := _decode(held)) and known.id != found:
-            raise _wrong_database(known, records.description)
-        if await values.swap(DATABASE_KEY, held, ours, None):  # It is new, or it has moved.
-            break
+    if create:
+        await _remember(values, found, records)
     records.checked = True
     records.note_success()
 
 
-def _look(connection: Connection) -> tuple[str | None, list[str]]:
+async def _remember(values: KeyValueStore, found: _Identity, records: Records) -> None:
+    while True:
+        known = _decode(held := await values.get(DATABASE_KEY))
+        _check(known, found, records.description)
+        used = (*known.left_copies, known.copy_id) if known else ()
+        left = tuple(each for each in used if each != found.copy_id)
+        ours = msgspec.json.encode(
+            KnownDatabase(
+                found.id, records.description, records.in_data_folder, found.copy_id, left
+            )
+        )
+        if held == ours or await values.swap(DATABASE_KEY, held, ours, None):
+            return
+
+
+def _check(known: KnownDatabase | None, found: _Identity | None, given: str) -> None:
+    if not known:
+        return
+    if not found or found.id != known.id:
+        raise _wrong_database(known, given)
+    if found.copy_id in known.left_copies:
+        raise RecordsUnusable(
+            f"This store's records have moved from {given} to {known.description}. Give that as "
+            "--database-url. To go back to the old ones, copy them with `antehall copy-records`."
+        )
+
+
+def _look(connection: Connection) -> tuple[_Identity | None, list[str]]:
     exists = inspect(connection).has_table(identity.name)
-    return connection.scalar(select(identity)) if exists else None, pending_revisions(connection)
+    return _read_identity(connection) if exists else None, pending_revisions(connection)
 
 
-def _prepare(connection: Connection, new_id: str) -> str:
+def _prepare(connection: Connection, new_id: str) -> _Identity:
     engines.lock_for_migration(connection)
     applied = migrate(connection)
-    if found := connection.scalar(select(identity)):
+    if found := _read_identity(connection):
         if applied:
             log.info("migrated the database", revisions=applied)
-        return str(found)
-    connection.execute(identity.insert(), {"id": new_id})
-    return new_id
+        return found
+    original = _Identity(new_id, "")
+    connection.execute(identity.insert(), original._asdict())
+    return original
+
+
+def _read_identity(connection: Connection) -> _Identity | None:
+    row = connection.execute(select(identity)).first()
+    return _Identity(*row) if row else None
 
 
 def _wrong_database(known: KnownDatabase, given: str) -> RecordsUnusable:

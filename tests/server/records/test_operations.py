@@ -37,5 +37,8 @@ async def test_records_move_from_sqlite_to_postgres_and_back_and_can_be_detached
     assert await recorded(node, game["gameId"]) == game
     assert node.get_json(f"/api/games/{game['gameId']}/replay") == replay
     node.terminate()
+    left = (*redis_flags, "--database-url", f"sqlite:///{file}")
+    assert "records have moved" in antehall("serve", "--port", 0, *left).stderr
+    assert database_check(*left) == "danger"
     assert antehall("detach-records", "--yes", *redis_flags).returncode == 0
     assert "Records: none" in start_server(*redis_flags).output

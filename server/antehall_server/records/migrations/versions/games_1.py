@@ -8,7 +8,11 @@ down_revision = None
 
 
 def upgrade() -> None:
-    op.create_table("identity", sa.Column("id", sa.Text, primary_key=True))
+    op.create_table(
+        "identity",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("copy_id", sa.Text, nullable=False),
+    )
     op.create_table(
         "games",
         sa.Column("id", sa.Text, primary_key=True),
