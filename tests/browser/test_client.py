@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.visitors import address
+from tests.support.accounts import PASSWORD, new_username
 from tests.support.players import ENDLESS, eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -131,6 +132,18 @@ async def test_it_looks_rooms_up_and_names_a_server_that_is_not_there(server, vi
       return [await ada.roomInfo(ada.view.room), await outcome(astray.publicRooms())];
     }""")
     assert (info["hostName"], unreachable) == ("Ada", "UNREACHABLE")
+
+
+async def test_its_identity_is_right_as_soon_as_an_account_s_call_returns(server, visitors):
+    visitor = await in_a_game(visitors, server)
+    script = """async ([name, password]) => {
+      const { token, playerId } = await ada.account.signUp(name, password);
+      const hasNewToken = ada.identity.token === token;
+      const phone = connect({});
+      await phone.account.signIn(name, password);
+      return [hasNewToken, phone.identity.playerId === playerId];
+    }"""
+    assert await visitor.page.evaluate(script, [new_username(), PASSWORD]) == [True, True]
 
 
 async def test_it_reads_a_finished_game_its_replay_and_its_player_s_history(server, visitors):

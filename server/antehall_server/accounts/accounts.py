@@ -42,6 +42,7 @@ _SIGN_UPS_PER_ADDRESS = 200
 _LINK_CODE_GROUPS, _RECOVERY_CODE_GROUPS = 3, 6
 
 _WRONG_PASSWORD = Message("That username and password do not match.")
+_NOT_YOUR_PASSWORD = Message("That is not your password.")
 _WRONG_RECOVERY_CODE = Message("That username and recovery code do not match.")
 _WRONG_LINK_CODE = Message("That link code is wrong, used or expired. Make a new one.")
 
@@ -111,7 +112,9 @@ class Accounts:
 
     async def sign_in(self, username: str, password: str, address: str) -> SignedIn:
         account = await self._records.read(tables.account_named, username)
-        account = await self._check_password(account, username, password, address)
+        account = await self._check_password(
+            account, password, address, username_key(username), _WRONG_PASSWORD
+        )
         return await self._add_session(account.player_id, lambda c, _: _require_same(c, account))
 
     async def sign_out(self, bearer: Bearer, address: str) -> None:
@@ -152,7 +155,7 @@ class Accounts:
             raise AccountError(
                 Reason.NOT_ALLOWED, Message("A guest has no password. Sign up first.")
             )
-        await self._check_password(account, account.username, password, address)
+        await self._confirm(account, password, address)
         return await self._set_password(account, new_password, bearer.token, address)
 
     async def recover(self, username: str, code: str, new_password: str, address: str) -> SignedIn:
@@ -162,6 +165,8 @@ class Accounts:
         account = await self._records.read(tables.account_named, username)
         if not (account and hmac.compare_digest(account.recovery_hash, code_hash(code))):
             await self._fail(address, _WRONG_RECOVERY_CODE)
+        if refusal := (await self._access.load(account.player_id)).banned(self._now()):
+            _refuse(refusal)
         await self._by_name.forget(account.username_key)
         token = self._tokens.issue_session(account.player_id)
         return await self._set_password(account, new_password, token, address)
@@ -172,7 +177,7 @@ class Accounts:
         await self._require_upgrade_done()
         await self._limit_guests(bearer, address)
         if account := await self._records.read(tables.account_of, player_id):
-            await self._check_password(account, account.username, password, address)
+            await self._confirm(account, password, address)
 
         def erase(connection: Transaction, access: Access) -> Access:
             _require_token(bearer, access)
@@ -184,17 +189,22 @@ class Accounts:
         with suppress(StoreUnavailable):  # It then expires like any other.
             await self._profiles.forget(player_id)
 
+    async def _confirm(self, account: Account, password: str, address: str) -> None:
+        """For a sender who is signed in, and whom strangers' guesses must not lock out."""
+        own = f"Own {account.player_id}"  # No username's key has a capital letter.
+        await self._check_password(account, password, address, own, _NOT_YOUR_PASSWORD)
+
     async def _check_password(
-        self, account: Account | None, username: str, password: str, address: str
+        self, account: Account | None, password: str, address: str, name: str, wrong: Message
     ) -> Account:
-        name = username_key(username)
+        """Failures are counted under `name`."""
         # Inside the turn, so that guesses which come together are counted before the next is made.
         async with self._passwords.turn(address):
             await self._by_address.check(address)
             await self._by_name.check(name)
             if not (account and await self._passwords.matches(account.password_hash, password)):
                 await self._by_name.count(name)
-                await self._fail(address, _WRONG_PASSWORD)
+                await self._fail(address, wrong)
         return account
 
     async def _limit_guests(self, bearer: Bearer, address: str) -> None:

@@ -135,7 +135,7 @@ async def _sanction(
 
     from antehall_server.accounts.access_control import AccessControl
     from antehall_server.operations.overview import now
-    from antehall_server.operations.players import find_player
+    from antehall_server.operations.players import find_player, is_known
     from antehall_server.players.access import Sanction
 
     if lift and minutes is not None:
@@ -145,6 +145,8 @@ async def _sanction(
     reason = _one_line(reason, "A reason")
     async with _opened_to_act(store) as admin, opened_records(store, admin) as records:
         player_id = await find_player(admin, records, typed)
+        if not await is_known(admin, records, player_id):  # A guest may have left no trace.
+            warn(f"Nothing is known of a player {player_id}. Check the id.")
         until = None if minutes is None else now() + round(minutes * 60_000)
         sanction = None if lift else Sanction(until, reason)
         control = AccessControl(now, admin.values, records)

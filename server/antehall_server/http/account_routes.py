@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 import segno
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -124,6 +125,8 @@ class _AccountApi:
         accounts, guest = self._accounts, await require_bearer(self._services, request)
         body = await read_json(request, _SignUp)
         done = await accounts.sign_up(guest, body.username, body.password, address_of(request))
+        with suppress(StoreUnavailable):  # The answer has the only copy of the recovery code.
+            await self._services.tournaments.name_account(done.player_id, done.username or "")
         return _answer(done, 201)
 
     async def sign_in(self, request: Request) -> Response:
@@ -180,8 +183,8 @@ class _AccountApi:
                 "username": access.username,
                 "lastRooms": profile.rooms if profile else (),
                 "sessions": len(access.credentials),
-                "ban": access.ban,
-                "mute": access.mute,
+                "ban": access.ban and asdict(access.ban),
+                "mute": access.mute and asdict(access.mute),
                 "records": rows,
             }
             return await make_document(self._throttle, everything)

@@ -67,7 +67,7 @@ class _Games:
                 "seat must be from 0 to {seats}, not {seat}.", seats=seats[-1], seat=quote(seat)
             )
             raise ApiError(400, Code.BAD_MESSAGE, message)
-        key = game.game_id, seat, *(player.name for player in game.players)
+        key = game.game_id, seat, *((player.name, player.username) for player in game.players)
         document = await self._playbacks.get(key, partial(self._play_back, game, int(seat)))
         return send_document(self._throttle, request, document)
 
@@ -113,10 +113,15 @@ class _Games:
 
     async def _play_back(self, game: RecordedGame, seat: int) -> Playback:
         try:
-            return await make_playback(self._throttle, bytes(await self._read_replay(game)), seat)
+            replay = bytes(await self._read_replay(game))
+            playback = await make_playback(self._throttle, replay, seat)
         except Unverifiable as error:
             message = Message("This server cannot play it back. {error}", error=error)
             raise ApiError(409, "UNVERIFIABLE", message) from None
+        for player in game.players:
+            if playback.state and player.username:
+                playback.state["players"][player.player_id]["username"] = player.username
+        return playback
 
     async def _read_replay(self, game: RecordedGame) -> msgspec.Raw:
         if not (replay := await self._services.require_records().read(read_replay, game)):

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from antehall_engine.rejection import quote
+from antehall_server.accounts.access_control import AccessControl
 from antehall_server.operations.actions import OPERATOR, live_processes
 from antehall_server.operations.errors import OperationError
 from antehall_server.operations.overview import now
@@ -51,6 +52,9 @@ async def find_player(admin: AdminStore, records: Records | None, typed: str) ->
         for stored in page:
             if username_key(msgspec.json.decode(stored.value, type=Profile).name) == key:
                 guests.add(stored.name.removeprefix(PLAYER_PREFIX))
+    if not guests:  # One who has given no name and taken no seat is stored nowhere.
+        online = (await list_online(admin))["players"]
+        guests = {each["playerId"] for each in online if username_key(each["name"]) == key}
     if not guests:
         raise OperationError(f"No account or recent guest is called {quote(typed)}.")
     if len(guests) > 1:
@@ -60,16 +64,25 @@ async def find_player(admin: AdminStore, records: Records | None, typed: str) ->
     return guests.pop()
 
 
+async def is_known(admin: AdminStore, records: Records | None, player_id: str) -> bool:
+    return bool(
+        await admin.values.get(PLAYER_PREFIX + player_id)
+        or (await AccessControl(now, admin.values, records).load(player_id)).revision
+        or (records and await records.read(latest_games, player_id, 1))
+        or any(each["playerId"] == player_id for each in (await list_online(admin))["players"])
+    )
+
+
 async def describe_player(
     admin: AdminStore, records: Records | None, player_id: str, access: Access, last: int
 ) -> Report:
+    if not await is_known(admin, records, player_id):
+        raise OperationError(f"Nothing is known of a player {player_id}.")
     saved = await admin.values.get(PLAYER_PREFIX + player_id)
     profile = msgspec.json.decode(saved, type=Profile) if saved else None
     account = await records.read(account_of, player_id) if records else None
     games = await records.read(latest_games, player_id, last) if records else []
     sockets = [one for one in (await list_online(admin))["players"] if one["playerId"] == player_id]
-    if not (profile or access.revision or games or sockets):
-        raise OperationError(f"Nothing is known of a player {player_id}.")
     seats = [
         {"room": room.code, "mode": room.mode.name, "status": room.status.value}
         for stored in await admin.rooms.load(profile.rooms if profile else ())

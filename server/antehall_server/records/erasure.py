@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, select
 
+from antehall_server.players.usernames import ANONYMOUS
 from antehall_server.records.engines import lock_table
 from antehall_server.records.game_tables import erased_players, game_players
 from antehall_server.records.player_totals import player_totals
 from antehall_server.records.sql import upsert
-from antehall_server.records.stored_replay import ANONYMOUS
 
 
 def erase_player(connection: Connection, player_id: str) -> None:

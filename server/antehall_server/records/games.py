@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 from sqlalchemy import Connection, select, tuple_
 
+from antehall_server.records.accounts import usernames
 from antehall_server.records.game_tables import game_players, games, replays
 from antehall_server.records.ratings import ratings_after
 from antehall_server.records.stored_replay import with_names
@@ -21,6 +22,7 @@ class RecordedPlayer(Struct, frozen=True, rename="camel", omit_defaults=True):
     final_score: float
     best_hand: float
     jokers: Sequence[str]
+    username: str | None = None  # Only if they played under it.
     reason: str | None = None
     ante: int | None = None
     rating: int | None = None  # After the game, if it was rated.
@@ -46,8 +48,12 @@ def find_games(connection: Connection, ids: Sequence[str]) -> list[RecordedGame]
     players = defaultdict[str, list[RecordedPlayer]](list)
     query = select(game_players).where(game_players.c.game_id.in_(ids)).order_by("place")
     ratings = ratings_after(connection, ids)
-    for row in connection.execute(query).mappings():
+    rows = connection.execute(query).mappings().all()
+    accounts = usernames(connection, {row["player_id"] for row in rows})
+    for row in rows:
         fields = {name: plain_number(row.get(name)) for name in RecordedPlayer.__struct_fields__}
+        if accounts.get(row["player_id"]) == row["name"]:
+            fields["username"] = row["name"]
         if rated := ratings.get((row["game_id"], row["player_id"])):
             fields["rating"], fields["rating_change"] = rated
         players[row["game_id"]].append(RecordedPlayer(**fields))

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, false, select
 
 from antehall_server.records.access import player_access
 from antehall_server.records.accounts import accounts, usernames
+from antehall_server.records.games import plain_number
 from antehall_server.records.player_totals import Totals, totals_of
 from antehall_server.records.ratings import rating_changes, ratings, rounded
 
@@ -81,7 +82,7 @@ def _history(connection: Connection, player_id: str, mode: str) -> list[Json]:
 def _bests(totals: Totals) -> Json:
     favourites = sorted(totals.jokers.items(), key=lambda held: (-held[1], held[0]))
     return {
-        "hand": totals.best_hand,
+        "hand": plain_number(totals.best_hand),
         "ante": totals.best_ante,
         "jokers": [{"key": key, "games": games} for key, games in favourites[:_FAVOURITE_JOKERS]],
     }

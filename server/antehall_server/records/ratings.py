@@ -76,12 +76,11 @@ def rate_games(connection: Connection, games: Sequence[FinishedGame]) -> None:
         return
     locked = _lock_accounts(connection, {p.player_id for game in rated for p in game.players})
     for game in rated:
-        players = [player for player in game.players if player.player_id in locked]
         if is_void(game):
-            for player in filter(_left_early, players):
+            for player in filter(_left_early, game.players):
                 note_early_leave(connection, player.player_id, game.finished_at)
-        elif len(players) == 2:
-            _rate(connection, game, *players)
+        elif any(player.player_id in locked for player in game.players):
+            _rate(connection, game, locked)
 
 
 def note_early_leave(connection: Connection, player_id: str, at: int) -> None:
@@ -121,16 +120,18 @@ def standing_of(connection: Connection, player_id: str, mode: str, now: int) -> 
     )
 
 
-def _rate(
-    connection: Connection, game: FinishedGame, first: PlayerResult, second: PlayerResult
-) -> None:
-    if second.player_id in _capped_opponents(connection, first.player_id, game.finished_at):
-        return
+def _rate(connection: Connection, game: FinishedGame, existing: Collection[str]) -> None:
+    """An account that has been deleted counts as a new player, so deleting undoes no result."""
+    first, second = game.players
     ids = first.player_id, second.player_id
+    one, other = ids if first.player_id in existing else reversed(ids)
+    if other in _capped_opponents(connection, one, game.finished_at):
+        return
     before = [rating_of(connection, player_id, game.room.mode.name) for player_id in ids]
     after = rating_rules.rate(*before, draw=first.result == second.result)
     for change in zip(ids, reversed(ids), before, after, strict=True):
-        _store_change(connection, game, *change)
+        if change[0] in existing:
+            _store_change(connection, game, *change)
     mark_rated(connection, game.id)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 from sqlalchemy import Connection
 
+from antehall_server.players.usernames import ANONYMOUS
 from antehall_server.records.daily import rank_attempts
 from antehall_server.records.erasure import erased_among
 from antehall_server.records.finished_game import FinishedGame
@@ -14,7 +15,6 @@ from antehall_server.records.game_tables import game_players, games, replays
 from antehall_server.records.player_totals import count_games
 from antehall_server.records.ratings import rate_games
 from antehall_server.records.sql import upsert
-from antehall_server.records.stored_replay import ANONYMOUS
 
 # What else games change. Each step sees a game once, in its transaction and after its rows are in.
 # It gets the whole batch, oldest first, so that it can take its locks in one order.

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-ANONYMOUS = "Anonymous"
+from antehall_server.players.usernames import ANONYMOUS
 
 # No text can pass for this, as the quotes in a JSON string are escaped.
 _PLACEHOLDER = re.compile(rb'"name":\{"seat":(\d+)\}')

@@ -24,6 +24,7 @@ from tests.support.postgres import PostgresServer
 from tests.support.processes import RedisServer, antehall
 
 WRONG = (401, "BAD_CREDENTIALS")
+PERSIAN = "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627"  # With a non-joiner.
 
 
 async def test_an_account_from_sign_up_to_deletion_on_two_nodes(
@@ -123,6 +124,9 @@ async def test_failures_are_limited_by_name_and_by_address_across_nodes(
 
     assert {await guess(n, "ADA") for n in range(FAILURES_PER_NAME)} == {401}
     assert await guess(0, "Ada", PASSWORD) == 429
+    same = {"password": PASSWORD, "newPassword": PASSWORD}
+    status, account = await call(nodes[0], "POST", "account/password", account["token"], **same)
+    assert status == 200
     recovery = {"recoveryCode": account["recoveryCode"], "newPassword": PASSWORD}
     await call(nodes[0], "POST", "account/recovery", username="Ada", **recovery)
     assert await guess(1, "Ada", PASSWORD) == 201
@@ -208,14 +212,20 @@ async def test_bad_requests_are_told_the_cause(server, players):
     assert await refusal(server, "POST", "sessions", username="\0", password="\0") == WRONG
 
 
-@pytest.mark.parametrize("name", ["Zoë O'Neil", "小明", "ada_99", "Иван", "अनिल", "Jean-Luc"])
+@pytest.mark.parametrize(
+    "name",
+    ["Zoë O'Neil", "小明", "ada_99", "Иван", "अनिल", "Jean-Luc", "山田・太郎", PERSIAN],
+)
 def test_ordinary_names_can_be_usernames(name):
     assert parse_username(f" {name} ") == name
 
 
 @pytest.mark.parametrize(
     "name",
-    ["A", "x" * 33, "--", "Ad\u0430", "Ada\u200b", "Ada\u3164", "Ada\ufe0f", "P_ABCDEFGHIJKLMNOP"],
+    [
+        *("A", "x" * 33, "--", "Ad\u0430", "Ada\u200b", "Ada\u3164", "Ada\ufe0f", "Ad\u200ca"),
+        *("P_ABCDEFGHIJKLMNOP", "anonymous"),
+    ],
 )
 def test_names_that_could_deceive_cannot(name):
     assert isinstance(parse_username(name), Rejected)
@@ -224,6 +234,26 @@ def test_names_that_could_deceive_cannot(name):
 def test_case_width_and_the_encoding_of_an_accent_make_no_other_username():
     forms = ["Zoë Straße", "ZOE\u0308 STRASSE", "\uff3a\uff4f\u00eb\u3000strasse"]
     assert len(set(map(username_key, forms))) == 1
+    assert parse_username("O\u2019Brien") == "O'Brien"
+    assert username_key(PERSIAN) == username_key(PERSIAN.replace("\u200c", ""))
+
+
+async def test_only_an_account_has_its_mark_in_a_recorded_game(server, players):
+    name, later = new_username(), new_username()
+    account = await sign_up(server, await players.guest(server), name)
+    owner = await players.guest(server, token=account["token"])
+    impostor = await players.guest(server, name)
+    await owner.do("createRoom", mode="classic")
+    await impostor.do("joinRoom", room=owner.room)
+    await owner.do("startGame")
+    for player in (owner, impostor):
+        await player.do("resign")
+    await sign_up(server, impostor, later)
+    route = f"games/{impostor.view['gameId']}"
+    recorded = (await call(server, "GET", route))[1]["players"]
+    shown = (await call(server, "GET", f"{route}/playback"))[1]["state"]["players"].values()
+    for seats in (recorded, shown):
+        assert {each["seat"]: each.get("username") for each in seats} == {0: name, 1: None}
 
 
 def test_a_node_that_may_have_missed_a_change_checks_everybody():

@@ -33,6 +33,7 @@ async def test_an_operator_finds_mutes_resigns_and_bans_a_player(
     await ada.until(lambda: {"type": "announcement", "text": "Restart in 5 minutes"} in ada.frames)
     late = await players.guest(server)
     await late.until(lambda: late.frames[-1]["type"] == "announcement")
+    assert late.id in await operator("player", late.welcome["name"])
 
     await operator("mute", "bo", "--reason", "Spam")
     await chat_until(bo, "MUTED")
@@ -63,13 +64,19 @@ async def test_a_ban_reaches_every_node_and_a_lobby_s_seat_can_be_taken_away(
     flags = [*redis_flags, "--database-url", f"sqlite:///{tmp_path}/records.db"]
     a, b = start_nodes(2, *flags)
     operator, guest = operator_of(*flags), await players.guest(a)
-    token = (await sign_up(a, guest, "Troll"))["token"]
+    token = (account := await sign_up(a, guest, "Troll"))["token"]
     sockets = [await players.guest(node, token=token) for node in (a, b)]
     impostor = await players.guest(a, "Troll")
     assert guest.id in await operator("ban", "troll", "--minutes", 60, "--reason", "Abuse")
     assert [await socket.closed() for socket in sockets] == [4005, 4005]
     sign_in = {"username": "Troll", "password": PASSWORD}
     assert await refusal(b, "POST", "sessions", **sign_in) == (403, "BANNED")
+    recovery = {"recoveryCode": account["recoveryCode"], "newPassword": PASSWORD}
+    assert await refusal(b, "POST", "account/recovery", username="Troll", **recovery) == (
+        403,
+        "BANNED",
+    )
+    assert "Check the id" in antehall("ban", "p_" + "a" * 16, *flags).stderr
     assert await refusal(b, "POST", "link-codes", token) == (403, "BANNED")
     report = await operator.json("player", "Troll")
     assert (report["username"], report["ban"]["reason"]) == ("Troll", "Abuse")

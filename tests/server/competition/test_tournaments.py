@@ -22,7 +22,7 @@ from antehall_server.rooms import tables
 from antehall_server.rooms.deadlines import ClocksResumed
 from antehall_server.rooms.state import Transition
 from tests.server.conftest import in_this_process
-from tests.support.accounts import call, refusal
+from tests.support.accounts import call, refusal, sign_up
 from tests.support.manual import ROOT
 from tests.support.players import ENDLESS, eventually
 from tests.support.processes import PATIENCE, antehall
@@ -277,6 +277,13 @@ async def test_only_public_tournaments_are_listed_and_a_deleted_player_is_not_na
     await cup.until(is_finished)
     assert b"Player 0" not in await site.store.values.get(f"tournament:{cup.id}")
     assert (await call(site, "GET", "tournaments"))[1] == {"tournaments": []}
+
+
+async def test_an_entrant_who_signs_up_is_listed_as_their_account(site, players):
+    cup = await open_cup(site, players, 1)
+    await sign_up(site, *cup.by_id.values(), "Ada")
+    (line,) = (await cup.ask("GET"))["standings"]
+    assert (line["name"], line["username"]) == ("Ada", "Ada")
 
 
 async def test_creating_is_limited_and_a_forgotten_one_expires(start_server, store_flags, players):

@@ -129,6 +129,14 @@ async def test_leaving_before_the_first_move_voids_the_game(database):
     assert (await versus(database, "bo"))["rating"] < 1500
 
 
+async def test_deleting_an_account_in_mid_game_undoes_no_result(database):
+    await database.write(accounts.delete_account, "bo")
+    assert await record(database, game("ada", "bo"), game("bo", "cy")) == [True, True]
+    assert (
+        (await versus(database, "cy"))["rating"] < 1500 < (await versus(database, "ada"))["rating"]
+    )
+
+
 async def test_nodes_that_record_at_once_rate_each_game_once_and_in_one_order(database):
     pairs = itertools.permutations(("ada", "bo", "cy", "di"), 2)
     games = [game(*pair) for pair in pairs]
@@ -160,11 +168,11 @@ async def test_a_profile_has_totals_and_bests_until_its_player_is_deleted(databa
     assert await database.read(leaderboard, "versus", NOON) != []
     await database.write(erase_player, "ada")
     await database.write(accounts.delete_account, "ada")
-    assert await record(database, game("bo", "ada")) == [False]
+    assert await record(database, game("bo", "ada")) == [True]
     assert await database.read(leaderboard, "versus", NOON) == []
     assert await database.read(profile, "ada", None) is None
     assert set(await database.read(accounts.rows_about, "ada")) == {
         "game_players",
         "erased_players",
     }
-    assert (await versus(database, "bo"))["games"] == 1
+    assert (await versus(database, "bo"))["games"] == 2

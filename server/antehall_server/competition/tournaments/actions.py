@@ -9,8 +9,8 @@ from antehall_engine.rejection import Message, Reason, Rejected, quote
 from antehall_server.competition.tournaments import knockout, rounds
 from antehall_server.competition.tournaments.rules import MAX_PLAYERS
 from antehall_server.competition.tournaments.state import Entrant, Placing, Table, Tournament
+from antehall_server.players.usernames import ANONYMOUS
 from antehall_server.protocol.errors import Code
-from antehall_server.records.stored_replay import ANONYMOUS
 
 _FINISHED = Rejected(Reason.GAME_ALREADY_FINISHED, Message("The tournament has finished."))
 _NEXT_ROUND_PAIRED = Rejected(
@@ -79,6 +79,15 @@ def erase(player_id: str, tournament: Tournament, now: int) -> Tournament:
     if tournament.organiser != player_id:
         return tournament
     return replace(tournament, organiser_name=ANONYMOUS, paused=False)
+
+
+def name_account(player_id: str, username: str, tournament: Tournament, now: int) -> Tournament:
+    """For a guest who has signed up."""
+    if entrant := tournament.entrants.get(player_id):
+        tournament = tournament.with_entrant(player_id, Entrant(username, username, entrant.status))
+    if tournament.organiser != player_id:
+        return tournament
+    return replace(tournament, organiser_name=username)
 
 
 def start(tournament: Tournament, now: int) -> Tournament | Rejected:

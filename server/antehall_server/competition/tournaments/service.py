@@ -2,7 +2,7 @@
 
 import re
 from base64 import b32encode
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -88,12 +88,12 @@ class Tournaments:
             await self._indexes.playing.add(id)
         return await self._change(id, change)
 
+    async def name_account(self, player_id: str, username: str) -> None:
+        await self._change_all_of(player_id, partial(actions.name_account, player_id, username))
+
     async def erase_player(self, player_id: str) -> None:
-        index = self._indexes.naming(player_id)
-        for id in (ids := await index.read()):
-            with suppress(TournamentError):
-                await self.store.change(id, partial(actions.erase, player_id))
-        await index.remove(ids)
+        ids = await self._change_all_of(player_id, partial(actions.erase, player_id))
+        await self._indexes.naming(player_id).remove(ids)
 
     async def public(self) -> AsyncIterator[Tournament]:
         """Newest first. A name is public speech, so those of muted organisers are left out."""
@@ -108,6 +108,14 @@ class Tournaments:
                     if not (access.banned(now) or access.muted(now)):
                         yield tournament
         await self._indexes.public.remove(over)
+
+    async def _change_all_of(self, player_id: str, change: Change) -> Sequence[str]:
+        """Those that name this player. Returns their ids."""
+        ids = await self._indexes.naming(player_id).read()
+        for id in ids:
+            with suppress(TournamentError):
+                await self.store.change(id, change)
+        return ids
 
     async def _change(self, id: str, change: Change) -> Tournament:
         """The answer shows what follows at once, such as the first round's tables."""

@@ -274,7 +274,13 @@ export class Client {
       return answer;
     });
     this.#tokenChange = changed.catch(() => {});
-    return changed;
+    return changed.then(async (answer) => {
+      // `identity` is right only after the next welcome.
+      if (answer.token && answer.token !== this.#identity?.token) {
+        await this.send("ping").catch(() => {});
+      }
+      return answer;
+    });
   }
 
   /**

@@ -121,6 +121,8 @@ export interface RecordedGame {
 export interface RecordedPlayer {
   playerId: string;
   name: string;
+  /** Only if `name` is that of their own account. */
+  username?: string;
   seat: number;
   bot: boolean;
   result: "WIN" | "LOSE" | "DRAW";
