@@ -14,14 +14,14 @@ from time import perf_counter
 
 import structlog
 
-PASS_SECONDS = 0.5
+PASS_SECONDS = 0.1
 
 # Python starts a pass of its own if this many objects pile up between two of ours.
 _BURST_IN_OBJECTS = 50_000
 # An empty node holds about as much memory as this many sockets and rooms add to it.
 _EMPTY_NODE_LOAD = 2000
 _GROWTH_FOR_FULL_PASS = 2
-_PASSES_PER_MEMORY_CHECK = 20
+_PASSES_PER_MEMORY_CHECK = 100
 
 log = structlog.get_logger()
 
