@@ -12,8 +12,9 @@ from msgspec import Meta, Struct
 
 from antehall_server.operations.errors import OperationError
 from antehall_server.operations.lines import MIB, as_text, read_lines
+from antehall_server.players.access import Access
 
-# The highest format that this release reads. Format 2 is format 1 with tournaments.
+# The highest format that this release reads. Format 2 is format 1 with tournaments or access.
 EXPORT_FORMAT = 2
 
 _Seconds = Annotated[int, Meta(ge=1, le=10**9)]
@@ -39,6 +40,11 @@ class PlayerLine(_Line, frozen=True, tag="player"):
     profile: str
 
 
+class AccessLine(_Line, frozen=True, tag="access"):
+    player_id: str
+    access: Access
+
+
 class RoomLine(_Line, frozen=True, tag="room"):
     room: str
     version: Annotated[int, Meta(ge=1, le=10**9)]
@@ -56,7 +62,7 @@ class End(_Line, frozen=True, tag="end"):
     """Shows that the file was not cut short."""
 
 
-Entry = SecretLine | PlayerLine | RoomLine | TournamentLine
+Entry = SecretLine | PlayerLine | AccessLine | RoomLine | TournamentLine
 
 _decoder: msgspec.json.Decoder[Entry | End] = msgspec.json.Decoder(Entry | End)
 

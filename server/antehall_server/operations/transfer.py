@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from importlib.metadata import version
 from tempfile import TemporaryFile, gettempdir
@@ -17,6 +17,7 @@ from antehall_server.operations.actions import change_secrets, mark_as_orphans
 from antehall_server.operations.errors import OperationError
 from antehall_server.operations.export_file import (
     EXPORT_FORMAT,
+    AccessLine,
     End,
     Entry,
     Header,
@@ -30,6 +31,7 @@ from antehall_server.operations.export_file import (
 from antehall_server.operations.lines import MIB
 from antehall_server.operations.overview import now
 from antehall_server.operations.rooms import log_between, try_load_room
+from antehall_server.players.access import ACCESS_PREFIX, decode_access, save_copy
 from antehall_server.players.profiles import PLAYER_PREFIX, Profile
 from antehall_server.players.tokens import SECRET_KEY, split_secrets
 from antehall_server.protocol.text import parse_room_code
@@ -63,8 +65,15 @@ async def export(
     # Read first and written last: a tournament can catch up with its rooms, but a node annuls a
     # table whose room is missing.
     tournament_lines = [] if codes else [line async for line in tournaments.lines_of(admin)]
+    access_lines = _access_lines(admin)
+    first_access = await anext(access_lines, None) if with_secret and not codes else None
     # The lowest format that will do, so that an earlier release can read it if possible.
-    write_line(file, Header(EXPORT_FORMAT if tournament_lines else 1, version("antehall"), now()))
+    format = EXPORT_FORMAT if tournament_lines or first_access else 1
+    write_line(file, Header(format, version("antehall"), now()))
+    if first_access:  # Ahead of the secret, which alone would revive the tokens that have ended.
+        write_line(file, first_access)
+        async for access_line in access_lines:
+            write_line(file, access_line)
     if with_secret and (secret := await admin.values.get(SECRET_KEY)):
         write_line(file, SecretLine(secret.decode()))
         counts.secret = True
@@ -88,6 +97,12 @@ async def export(
     counts.tournaments = len(tournament_lines)
     write_line(file, End())
     return counts
+
+
+async def _access_lines(admin: AdminStore) -> AsyncIterator[AccessLine]:
+    async for page in admin.scan_values(ACCESS_PREFIX):
+        for stored in page:
+            yield AccessLine(stored.name.removeprefix(ACCESS_PREFIX), decode_access(stored.value))
 
 
 def _batches(items: Iterable[T], log_length: Callable[[T], int]) -> Iterator[list[T]]:
@@ -156,6 +171,8 @@ async def import_checked(admin: AdminStore, entries: Iterable[Entry], *, replace
     # A fresh epoch fences out whichever node has a room of the same code.
     epoch = f"0-{secrets.token_hex(6)}"
     for lines in _batches(entries, lambda line: len(line.log) if isinstance(line, RoomLine) else 0):
+        access = [line for line in lines if isinstance(line, AccessLine)]
+        await asyncio.gather(*(save_copy(admin.values, it.player_id, it.access) for it in access))
         for line in lines:
             if isinstance(line, SecretLine):
                 await _accept_secrets(admin, split_secrets(line.secret.encode()))

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from tests.support.accounts import hello_code, sign_up
 from tests.support.histories import everyone_plays
 from tests.support.players import ENDLESS
 from tests.support.processes import PATIENCE
@@ -66,6 +67,21 @@ async def test_games_move_from_sqlite_to_a_redis_that_has_players_of_its_own(
         await player.do("resign")
     replay = new.get(f"/api/rooms/{ada.room}/replay")[1]
     assert "Verified" in await operator_of()("verify", "-", input=replay)
+
+
+async def test_an_export_keeps_bans_and_ended_tokens_in_force_without_the_records(
+    operator_of, redis_flags, start_server, players, tmp_path
+):
+    old, operator = start_server(), operator_of("--data-dir", tmp_path / "antehall-data")
+    guest, troll = await players.guest(old), await players.guest(old, "Troll")
+    account = await sign_up(old, guest)
+    await operator("ban", troll.id)
+    old.terminate()
+    await operator("export", "--all", "-o", tmp_path / "all.jsonl")
+    await operator_of(*redis_flags)("import", tmp_path / "all.jsonl")
+    new, tokens = start_server(*redis_flags), (account["token"], guest.token, troll.token)
+    codes = [await hello_code(new, players, token) for token in tokens]
+    assert codes == [None, "BAD_TOKEN", "BANNED"]
 
 
 async def test_an_import_overwrites_a_live_room_only_when_told_to(
