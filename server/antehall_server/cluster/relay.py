@@ -49,6 +49,7 @@ class Relay:
         self._has_outgoing = asyncio.Event()
         self._sending = asyncio.Lock()
         self._batches_sent = 0
+        self._went_silent = False  # Then a new subscription proves nothing until a probe is back.
         self._last_heard: dict[str, int] = {}
 
     def send(self, process: str, message: Message) -> None:
@@ -89,6 +90,7 @@ class Relay:
             except StoreUnavailable:
                 pass  # The store has logged it.
             except TimeoutError:
+                self._went_silent = True
                 self._failures.note("the relay's subscription went silent")
             except Exception:
                 log.exception("the relay's subscription failed")
@@ -102,9 +104,11 @@ class Relay:
             aclosing(self._bus.listen(self._process)) as received,
         ):
             async for data in received:
-                self.subscribed.set()
                 if data and self._receive(_decode_batch(data)) and not silence.expired():
+                    self._went_silent = False
                     silence.reschedule(clock() + _SILENCE_SECONDS)
+                if not self._went_silent:
+                    self.subscribed.set()
 
     def _receive(self, batch: _Batch) -> bool:
         """Whether it was this process's own probe."""

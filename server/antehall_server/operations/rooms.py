@@ -172,7 +172,8 @@ def _why_stuck(room: Room, process: str, processes: Mapping[str, bool], now: int
     if isinstance(room, WaitingRoom) or room.paused_at or now - room.updated_at < _STALLED_MS:
         return None
     has_person_to_move = any(not room.seats[index].bot_level for index in _to_move(room))
-    return None if has_person_to_move else "stalled"
+    # Bots pause when nobody is there.
+    return "stalled" if room.has_someone_connected() and not has_person_to_move else None
 
 
 def _to_move(room: PlayingRoom) -> list[int]:

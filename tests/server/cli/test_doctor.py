@@ -125,9 +125,23 @@ async def test_repair_mends_expiries_indexes_and_orphans(operator, redis, start_
     await eventually(lambda: client.hget(key, "owner") == "b")
 
 
+async def test_a_node_that_cannot_publish_stays_unready_until_it_can(redis, start_server):
+    node = start_server("--redis-url", redis.url)
+
+    def subscriptions():
+        return redis.client.info("commandstats")["cmdstat_subscribe"]["calls"]
+
+    redis.client.execute_command("ACL", "SETUSER", "default", "-publish")
+    before = subscriptions()
+    await eventually(lambda: subscriptions() > before)
+    assert {node.get("/readyz") for _ in range(5)} == {(503, "the relay is down")}
+    redis.client.execute_command("ACL", "SETUSER", "default", "+publish")
+    await eventually(lambda: node.get("/readyz")[0] == 200)
+
+
 async def test_stuck_rooms_are_told_apart(operator, redis, start_server, players):
     node = start_server("--redis-url", redis.url)
-    reasons = ["overdue", "stalled", "damaged", "newer", None]
+    reasons = ["overdue", "stalled", "damaged", "newer", None, "paused"]
     codes = {why: (await players.game(node, **ENDLESS))[0].room for why in reasons}
 
     def spoil(why, **changes):
@@ -137,10 +151,11 @@ async def test_stuck_rooms_are_told_apart(operator, redis, start_server, players
 
     spoil("overdue", deadline=1)
     spoil("stalled", bot="easy")
+    spoil("paused", bot="easy", connected=False, left=True)
     spoil("damaged", name=5)
     spoil(None)
     redis.client.hset(room_key(codes["newer"]), "format", 99)
-    del codes[None]
+    del codes[None], codes["paused"]
 
     stuck = (await operator.json("rooms", "--stuck"))["rooms"]
     assert {room["stuck"]: room["room"] for room in stuck} == codes
