@@ -26,7 +26,7 @@ NOT_RUN = {
     ],
     "It installs into the reader's project. client/test_npm_package.py takes the same steps": [
         "npm ci ...",
-        "npm install ./antehall-client-0.1.0.tgz ws ...",
+        "npm install ./antehall-client-0.2.0.tgz ws ...",
     ],
     "It is a benchmark, which needs minutes and an idle machine": [
         "make bench ...",

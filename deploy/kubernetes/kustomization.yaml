@@ -4,4 +4,4 @@ resources: [deployment.yaml, disruption-budget.yaml, service.yaml, ingress.yaml]
 images:
   - name: antehall
     newName: example.com/antehall  # Where you pushed the image.
-    newTag: 0.1.0
+    newTag: 0.2.0
