@@ -20,6 +20,9 @@ async def open_account(visitor):
 
 async def test_a_guest_signs_up_in_a_game_and_goes_on_with_it_on_a_phone(server, visitors, players):
     (guest,), username = await players.game(server, **ENDLESS), new_username()
+    earlier = guest.room
+    await guest.do("createRoom", mode="classic", options=ENDLESS)
+    await guest.do("startGame")
     ada = await visitors.take_over(server, guest)
     await open_account(ada)
     await ada.press("Sign up")
@@ -42,7 +45,8 @@ async def test_a_guest_signs_up_in_a_game_and_goes_on_with_it_on_a_phone(server,
     await expect(phone.dialog).to_contain_text("关联码")
     await phone.check_screen()
     await phone.press("登录")
-    await expect(phone.page.locator(f"[data-room='{guest.room}']")).to_be_visible()
+    for room in (earlier, guest.room):
+        await expect(phone.page.locator(f"[data-room='{room}']")).to_be_visible()
     await phone.press("账号")
     async with phone.page.expect_download() as started:
         await phone.press("下载我的数据")

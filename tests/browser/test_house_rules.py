@@ -102,3 +102,4 @@ async def test_a_winner_goes_on_and_finishes_later(server, visitors, players):
     await expect(ada.dialog.locator(".cause")).to_be_visible()
     await expect(ada.dialog.get_by_role("heading").first).to_have_text("You win!")
     await expect(ada.dialog).not_to_contain_text("resigned", ignore_case=True)
+    await expect(ada.dialog).to_contain_text("Solo run · House rules")

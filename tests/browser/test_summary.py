@@ -26,7 +26,9 @@ async def test_a_lost_run_is_summed_up_and_shared(server, visitors, players):
 
     cause = "Fell at Big Blind of ante 1, with 80 against 450."
     summary = ada.page.get_by_role("region", name="Summary")
-    await expect(summary).to_contain_text(f"{cause}Solo run · Blue Deck · White Stake")
+    await expect(summary).to_contain_text(
+        f"{cause}Solo run · House rules · Blue Deck · White Stake"
+    )
     await expect(summary.get_by_role("img", name="Egg")).to_be_visible()
     await expect(summary.locator(".best-hand p")).to_have_text("Best hand · Flush Five3,440")
     await expect(summary.locator("dd")).to_have_text(["6", "10", "2", "$5"])

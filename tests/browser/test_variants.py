@@ -77,7 +77,10 @@ async def test_a_host_changes_the_options_in_the_lobby(server, visitors, players
     assert options.items() >= expected.items()
     assert not options.keys() & {"failedBlindCostsLife", "moveSeconds"}
     await ada.press("House rules In force")
-    await expect(ada.dialog.get_by_role("button", name="Apply")).to_be_visible()
+    await ada.press("Start")
+    await ada.dialog.get_by_label("Money").fill("50")
+    await ada.press("Apply")
+    await expect(ada.page.locator("dl.options").first).to_contain_text("Starting money50")
 
 
 async def test_a_hidden_score_is_a_question_mark_to_all_but_its_owner(server, visitors, players):

@@ -119,7 +119,8 @@ class _AccountApi:
         self._services.require_records()
         caller = await require_player(self._services, request)
         named = {"username": caller.username} if caller.username else {}
-        return _answer({"playerId": caller.player_id, "name": caller.name, **named})
+        rooms = await self._services.profiles.seats_of(caller.player_id)
+        return _answer({"playerId": caller.player_id, "name": caller.name, "rooms": rooms, **named})
 
     async def sign_up(self, request: Request) -> Response:
         accounts, guest = self._accounts, await require_bearer(self._services, request)

@@ -67,6 +67,11 @@ class Profiles:
                 return code
         return None
 
+    async def seats_of(self, player_id: str) -> list[str]:
+        """The rooms that they lately sat in and have not left, latest first."""
+        profile = await self.load(player_id)
+        return await self._with_seat(player_id, profile.rooms) if profile else []
+
     async def has_seat(self, player_id: str, code: str) -> bool:
         return bool(await self._with_seat(player_id, [code]))
 

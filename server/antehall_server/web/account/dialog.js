@@ -11,9 +11,10 @@ import { modal } from "../components/modal.js";
 import { h } from "../lib/dom.js";
 import { urlOf } from "../lib/paths.js";
 import { account } from "../state/account.js";
+import { setDraft } from "../state/chat.js";
 import { closeDialog } from "../state/dialog.js";
 import { goToFrontPage } from "../state/navigation.js";
-import { clearFeedback, showFeedback } from "../state/notices.js";
+import { clearFeedback, showFeedback, showRefusal } from "../state/notices.js";
 import { noteGame, savedToken, savedUsername, saveIdentity } from "../state/saved-games.js";
 import { inOrder, runAction, session } from "../state/session.js";
 import { changeSettings, settings } from "../state/settings.js";
@@ -24,6 +25,7 @@ const STEPS = { start, signUp, signIn, recover, useLink, link, password, remove 
 
 /** It outlives the dialog, until the player says that they have saved it. */
 let recoveryCode = "";
+let replacesCode = false;
 /** @type {LinkCode | undefined} */
 let linkCode;
 
@@ -137,6 +139,7 @@ function showRecoveryCode() {
     closeDialog();
   };
   return [
+    replacesCode && h("p.warning", words.newRecoveryCode),
     h("p", words.saveRecoveryCode),
     h("p.link-code", h("b.code", recoveryCode)),
     copyField(recoveryCode, words.copyRecoveryCode),
@@ -237,15 +240,26 @@ function qrCode(rows) {
 async function become(client, signedIn) {
   saveIdentity(signedIn);
   recoveryCode = signedIn.recoveryCode ?? "";
+  replacesCode = account.step !== "signUp";
   show("start");
   if (!recoveryCode) closeDialog();
   await client.send("ping");
-  const { name, username, room } = client.identity ?? {};
+  const { name, username } = client.identity ?? {};
   if (!username) changeSettings({ name });
   if (!recoveryCode) showFeedback(words.welcome(name ?? ""));
-  // The game that they were in on the other device.
-  const info = room && (await client.roomInfo(room).catch(() => null));
-  if (info && info.gameStatus !== "finished") noteGame(info);
+  await noteGamesElsewhere(client).catch(showRefusal);
+}
+
+/**
+ * Those that the player left unfinished on another device, or before signing out.
+ * @param {Client} client
+ */
+async function noteGamesElsewhere(client) {
+  const { rooms } = await client.request("GET", "account");
+  for (const room of rooms.reverse()) {
+    const info = await client.roomInfo(room).catch(() => null);
+    if (info && info.gameStatus !== "finished") noteGame(info);
+  }
 }
 
 /** @param {(client: Client) => Promise<void>} end */
@@ -254,6 +268,7 @@ function leave(end) {
     await inOrder(end);
     saveIdentity({ playerId: "", token: "" });
     changeSettings({ name: undefined });
+    setDraft("");
     closeDialog();
     goToFrontPage();
   });

@@ -22,6 +22,7 @@ const en = {
   passwordHint: "At least 8 characters",
   setPassword: "Set password",
   recoveryCode: "Recovery code",
+  newRecoveryCode: "Your password is changed, and your old recovery code no longer works.",
   saveRecoveryCode:
     "Keep this code somewhere safe. It is the only way back in if you forget your password, and it is not shown again.",
   copyRecoveryCode: { label: "Your recovery code", copy: "Copy", copied: "Code copied." },
@@ -33,7 +34,7 @@ const en = {
   copyLink: { label: "Link for your other device", copy: "Copy link", copied: "Link copied." },
   download: "Download my data",
   deleteWarning:
-    "Your name leaves every recorded game, and you lose your seats and ratings. This cannot be undone.",
+    "Your name leaves every recorded game, and you lose your seats and ratings. A recent room shows your name until it expires. This cannot be undone.",
   deleteForGood: "Delete for good",
   signOut: "Sign out",
   back: "Back",
@@ -56,6 +57,7 @@ const zhHans = {
   keepsGames: "你的对局和座位都会保留，不需要电子邮箱。",
   replacesGuest: "这个浏览器里的游客身份及其对局将不再保留。",
   endsSessions: "其他所有设备都会退出登录。",
+  newRecoveryCode: "密码已修改，原来的恢复码已失效。",
   username: "用户名",
   password: "密码",
   newPassword: "新密码",
@@ -71,7 +73,8 @@ const zhHans = {
   ownCodeOnly: "请只使用你自己在另一台设备上生成的关联码。",
   copyLink: { label: "给另一台设备的链接", copy: "复制链接", copied: "链接已复制。" },
   download: "下载我的数据",
-  deleteWarning: "你的名字会从所有对局记录中移除，座位和等级分也会失去。此操作无法撤销。",
+  deleteWarning:
+    "你的名字会从所有对局记录中移除，座位和等级分也会失去。近期的房间在过期前仍会显示你的名字。此操作无法撤销。",
   deleteForGood: "永久删除",
   signOut: "退出登录",
   back: "返回",

@@ -1,6 +1,7 @@
 /** @import { View } from "../client/types.js" */
 
 import { h } from "../lib/dom.js";
+import { hasHouseRules } from "../lib/variants.js";
 import { openDialog } from "../state/dialog.js";
 import { hostMay } from "../state/session.js";
 import { text } from "../text/index.js";
@@ -11,10 +12,7 @@ import { button } from "./button.js";
  * @param {View} view
  */
 export function houseRulesButton(view) {
-  const { bans, start = {}, mods, challenge, endless } = view.options;
-  const inForce = Boolean(
-    bans?.length || Object.keys(start).length || mods || challenge || (endless && view.mode !== "run"),
-  );
+  const inForce = hasHouseRules(view.options) || (view.options.endless && view.mode !== "run");
   if (view.mode === "classic" || !(inForce || hostMay(view, "setOptions"))) return null;
   const label = [text.houseRules.title, inForce && h("span.badge.is-you", text.houseRules.inForce)];
   return button(label, () => openDialog("houseRules"));

@@ -40,7 +40,7 @@ export function clockOptions({ seats, clocks: seconds }) {
 /** @param {View["options"]} options */
 function values(options) {
   return VALUES.filter((name) => name in options).map((name) => {
-    const value = options[name];
+    const value = name === "startingMoney" ? (options.start?.money ?? options[name]) : options[name];
     const isListed = name === "deck" || name === "stake";
     const words = isListed ? lookUp(`${name}s`, value).name : value.toLocaleString("en");
     return h(

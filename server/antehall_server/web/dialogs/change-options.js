@@ -22,7 +22,8 @@ let draft;
 export function optionsDialog(view) {
   const isOpening = !document.getElementById(FORM);
   if (isOpening) draft = draftOf(view);
-  const { main, more } = modeFields(view.mode, [], draft);
+  const setByHouseRules = view.options.start?.money === undefined ? [] : ["startingMoney"];
+  const { main, more } = modeFields(view.mode, setByHouseRules, draft);
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();

@@ -34,11 +34,7 @@ export function resultsDialog(view) {
     reason && !me(view)?.won && h("p", text.results.myReason[reason]),
     ranking.length > 1 && !wasStopped(view) && h("ol.ranking", ranking),
     RESULTS_NOTES.map((note) => note(view)),
-    view.team &&
-      h(
-        "p.muted",
-        text.team.result(formatNumber(view.team.totalScore), formatNumber(view.team.targetScore)),
-      ),
+    view.team && teamResult(view),
     client && summaryCode()?.summaryCard(view, () => client.summary()),
     dealCode(view),
     !view.secretUntil && seedCheck(view),
@@ -50,6 +46,15 @@ export function resultsDialog(view) {
       buttons,
     ),
   );
+}
+
+/**
+ * In an endless game that is won, a settlement has the round that won it.
+ * @param {View} view
+ */
+function teamResult({ players, ranking = [] }) {
+  const { finalScore = 0, targetScore = 0 } = players[ranking[0]].settlement ?? {};
+  return h("p.muted", text.team.result(formatNumber(finalScore), formatNumber(targetScore)));
 }
 
 /** @param {View} view */
@@ -84,6 +89,8 @@ function dealCode({ dealCode: code }) {
 function rankingRow(view, id) {
   const player = { ...view.players[id], id };
   const { finalScore = 0, result = "LOSE", reason } = player.settlement ?? {};
+  const score = view.team ? player.totalScore : finalScore;
+  const hasScored = score > 0 || view.mode === "classic"; // A run may end between rounds.
   return h(
     "li",
     { "data-place": view.team ? undefined : placeOf(view, id) },
@@ -97,7 +104,7 @@ function rankingRow(view, id) {
         id !== view.you?.playerId &&
         h("small.warning", text.results.reason[reason]),
     ),
-    h("b.final", formatNumber(view.team ? player.totalScore : finalScore)),
+    hasScored && h("b.final", formatNumber(score)),
     h(`span.result.is-${result}`, resultWord(view, result)),
   );
 }

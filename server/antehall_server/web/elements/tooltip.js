@@ -40,7 +40,8 @@ export class Tooltip extends HTMLElement {
     });
     document.addEventListener("keydown", ({ key }) => {
       this.#wasLongPress = false;
-      if (key === "Escape") this.#show(undefined);
+      // A shortcut leaves the focus where it is, and the tip would cover the play.
+      if (key === "Escape" || /^\w$/.test(key)) this.#show(undefined);
     });
   }
 

@@ -80,7 +80,7 @@ const zh = {
     planets: "星球牌",
     spectrals: "幻灵牌",
     vouchers: "优惠券",
-    packs: "补充包",
+    packs: "卡包",
     tags: "标签",
     bosses: "首领",
   },

@@ -1,6 +1,6 @@
 /** The games that `versus` can be. */
 
-/** @import { ModeName } from "../client/types.js" */
+/** @import { ModeName, View } from "../client/types.js" */
 /** @typedef {keyof typeof text.variants} Variant */
 /** @typedef {keyof typeof SWITCHES} Switch */
 
@@ -26,4 +26,12 @@ export function gameWords(mode, { variant = "attrition", daily }) {
   const own = mode === "versus" && text.variants[/** @type {Variant} */ (variant)];
   if (!own) return text.modes[mode];
   return variant === "attrition" ? { ...own, name: text.modes[mode].name } : own;
+}
+
+/**
+ * `endless` does not count, since it changes nothing until the game is won.
+ * @param {View["options"]} options
+ */
+export function hasHouseRules({ bans, start = {}, mods, challenge }) {
+  return Boolean(bans?.length || Object.keys(start).length || mods || challenge);
 }

@@ -101,7 +101,7 @@ function heroArt() {
 
 /** @param {SavedGame} game */
 function savedGame(game) {
-  const { room, mode, graceSeconds } = game;
+  const { room, mode, daily, challenge, graceSeconds } = game;
   const info = roomInfo(room, { keepFresh: Boolean(graceSeconds) });
   const { front: words } = text;
   const remove = () => {
@@ -114,12 +114,13 @@ function savedGame(game) {
     [note, label] = [text.sentences(words.goesOn, graceText(mode, graceSeconds)), words.goBack];
   if (info?.gameStatus === "finished") [note, label] = [words.endedAway, text.results.title];
   if (info === null) note = words.expired;
+  const { name } = challenge ? lookUp("challenges", challenge) : gameWords(mode, { ...info, daily });
   return h(
     "li",
     { key: room, "data-room": room },
     h(
       "div",
-      h("b", gameWords(mode, info ?? {}).name),
+      h("b", name),
       savedDetails(game),
       note && h("small.warning", note),
     ),

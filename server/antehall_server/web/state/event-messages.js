@@ -150,6 +150,8 @@ function reportOtherEvent(event, { name }, isOver) {
       showNews(text.events.botTookSeat(name));
       break;
     case "settlement":
-      if (event.reason && !isOver) showNews(text.events.out[event.reason](name));
+      // Finishing an endless game that is won counts as resigning.
+      if (event.reason && event.result !== "WIN" && !isOver)
+        showNews(text.events.out[event.reason](name));
   }
 }

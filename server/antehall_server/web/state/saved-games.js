@@ -5,6 +5,8 @@
  * @typedef {object} SavedGame
  * @property {string} room
  * @property {ModeName} mode
+ * @property {boolean} [daily]
+ * @property {string} [challenge]
  * @property {string} [seedHash]
  * @property {number} [ante]
  * @property {BlindName} [blind]
@@ -79,6 +81,8 @@ export function saveGame(view) {
   const game = {
     room: view.room,
     mode: view.mode,
+    daily: view.options.daily,
+    challenge: view.options.challenge,
     seedHash: firstSeedHash(view),
     ante: player.ante,
     blind: player.blind,

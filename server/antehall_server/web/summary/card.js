@@ -14,11 +14,10 @@ import { h } from "../lib/dom.js";
 import { formatNumber } from "../lib/format.js";
 import { urlOf } from "../lib/paths.js";
 import { redraw } from "../lib/redraw.js";
-import { gameWords } from "../lib/variants.js";
 import { refusalText } from "../state/notices.js";
 import { text } from "../text/index.js";
 import { chart } from "./chart.js";
-import { cause, figures, setting } from "./facts.js";
+import { cause, figures, gameName, setting } from "./facts.js";
 import { words } from "./words.js";
 
 /** @type {{ room?: string, summary?: GameSummary, refusal?: Refusal, chosen?: string }} */
@@ -39,7 +38,7 @@ export function summaryCard(view, load) {
 
   const player = summary.players.find(({ playerId }) => playerId === chosen) ?? summary.players[0];
   const { name, startingDeck: deck = summary.deck } = view.players[player.playerId];
-  const about = setting({ ...summary, deck }, player, gameWords(view.mode, view.options).name);
+  const about = setting({ ...summary, deck }, player, gameName(view));
   const card = { name, about, summary, player };
   const savePicture = async () => (await import("./picture.js")).savePicture(card, view.room);
   return h(

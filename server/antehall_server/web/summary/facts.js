@@ -1,12 +1,24 @@
 /** A player's summary in words and figures, for the page, the picture and the shared text alike. */
 
 /** @import { GameSummary, PlayerSummary, RoundPlayed } from "../client/protocol.js" */
+/** @import { View } from "../client/types.js" */
 
 import { blindName } from "../components/describe.js";
 import { formatMoney, formatNumber } from "../lib/format.js";
+import { gameWords, hasHouseRules } from "../lib/variants.js";
 import { lookUp } from "../state/catalog.js";
 import { text } from "../text/index.js";
 import { words } from "./words.js";
+
+/**
+ * With what makes it another game than the usual one, so that no shared result hides that.
+ * @param {View} view
+ */
+export function gameName({ mode, options }) {
+  const changed = hasHouseRules({ ...options, challenge: undefined }) && text.houseRules.title;
+  const challenge = options.challenge && lookUp("challenges", options.challenge).name;
+  return [gameWords(mode, options).name, challenge, changed].filter(Boolean).join(" · ");
+}
 
 /**
  * The game, its deck and stake, and the player's place in it.

@@ -34,7 +34,7 @@ export function spectatorTable(view) {
     { "data-mode": view.mode },
     h("h1", result ? headline(view) : watching),
     isUndecided && h("p.muted", { role: "status" }, text.table.awaitingResult),
-    reason && h("p", text.results.myReason[reason]),
+    reason && !mine?.won && h("p", text.results.myReason[reason]),
     isOver
       ? button(text.results.title, () => openDialog("results"), {
           look: "gold",

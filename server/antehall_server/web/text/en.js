@@ -276,7 +276,7 @@ export default {
     voteToSkip: "Vote to skip",
     votedToSkip: "You voted to skip. It takes everyone's vote.",
     wantsToSkip: "Votes to skip",
-    result: template((score, target) => `Together, ${score} of ${target} in the last blind.`),
+    result: template((score, target) => `Together, ${score} of ${target} in the deciding blind.`),
     leaveQuestion: "A bot will take your seat. If you are the last person, the game ends.",
   },
 
@@ -654,7 +654,8 @@ export default {
     SEQ_CONFLICT: "The game has moved on since you chose that.",
     ITEM_NOT_FOUND: "That item is gone.",
     ROLLED_BACK: "The server lost its latest moves. Please make yours again.",
-    BAD_TOKEN: "The server no longer knows you, so you are here as a new guest.",
+    BAD_TOKEN:
+      "The server no longer knows you, so you are here as a new guest. If you have an account, sign in again.",
     INTERNAL: "The server failed on that. Nothing has changed.",
     UNSUPPORTED_PROTOCOL: "The server has been updated. Reload the page.",
   }),

@@ -236,7 +236,7 @@ const words = {
     voteToSkip: "投票跳过",
     votedToSkip: "你已投票跳过，需要全员同意。",
     wantsToSkip: "想要跳过",
-    result: (score, target) => `最后一个盲注全队共得 ${score} 分，目标 ${target} 分。`,
+    result: (score, target) => `决胜的盲注中全队共得 ${score} 分，目标 ${target} 分。`,
     leaveQuestion: "电脑会接替你的座位。如果你是最后一名玩家，游戏将结束。",
   },
 
@@ -598,7 +598,7 @@ const words = {
     SEQ_CONFLICT: "局面已经变了，请重新选择。",
     ITEM_NOT_FOUND: "这件物品已经不在了。",
     ROLLED_BACK: "服务器丢失了最近几步，请重新操作。",
-    BAD_TOKEN: "服务器已不认识你，你现在是新的游客。",
+    BAD_TOKEN: "服务器已不认识你，你现在是新的游客。如果你有账号，请重新登录。",
     INTERNAL: "服务器出错了，局面没有变化。",
     UNSUPPORTED_PROTOCOL: "服务器已更新，请刷新页面。",
   },
