@@ -49,7 +49,10 @@
 
   for (const list of root.querySelectorAll(".dialog-content, .offers, .blinds, .lobby-panels"))
     if (list.scrollWidth > list.clientWidth + SLACK) faults.add(`${nameOf(list)} scrolls sideways`);
-  if (page.scrollWidth > page.clientWidth) faults.add("the page scrolls sideways");
+  if (page.scrollWidth > page.clientWidth) {
+    const beyond = [...page.querySelectorAll("*")].filter((it) => boxOf(it).right > page.clientWidth);
+    faults.add(`the page scrolls sideways to ${page.scrollWidth}: ${beyond.slice(0, 4).map(nameOf)}`);
+  }
   if (pageScrolls && root.querySelector(".table, .lobby")) faults.add("the table scrolls");
 
   for (const stack of root.querySelectorAll(STACKS)) {

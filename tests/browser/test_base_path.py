@@ -120,7 +120,7 @@ async def test_friends_play_under_a_path_and_nothing_leaves_it(site, visitors):
     links = await ada.page.locator("a[href]").evaluate_all("links => links.map((a) => a.href)")
     assert f"{front}g/{ada.view['gameId']}?seat=0" in links
     await ada.page.goto(f"{front}p/{ada.you['playerId']}")
-    await ada.page.locator(f"a[href='{front}g/{ada.view['gameId']}']").click()
+    await ada.page.locator(f"a[href='{front}g/{ada.view['gameId']}?seat=0']").click()
     await expect(ada.page.get_by_role("slider")).to_be_visible()
     await ada.page.keyboard.press("h")
     await expect(ada.dialog).to_contain_text("Poker hands")

@@ -156,7 +156,8 @@ class Visitor:
 
     async def move(self, action="Play", count=1):
         for place in range(count):
-            await self.cards.nth(place).click()
+            # In a large hand, the next card covers this one's middle.
+            await self.cards.nth(place).click(position={"x": 10, "y": 30})
         await self.press(action)
 
     async def drag(self, piece, onto):
