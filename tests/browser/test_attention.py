@@ -13,10 +13,18 @@ SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+# Chromium forgets a notification if the list is read while it is being shown, so both take a lock.
+LOCK_WHILE_SHOWING = """() => {
+  const { showNotification } = ServiceWorkerRegistration.prototype;
+  ServiceWorkerRegistration.prototype.showNotification = function (...args) {
+    return navigator.locks.request("notifications", () => showNotification.apply(this, args));
+  };
+}"""
 AWAIT_NOTIFICATIONS = """async (wanted) => {
   for (;;) {
     const worker = await navigator.serviceWorker.getRegistration("/static/");
-    const shown = (await worker?.getNotifications()) ?? [];
+    const list = () => worker?.getNotifications() ?? [];
+    const shown = await navigator.locks.request("notifications", list);
     if (String(shown.map(({ title }) => title)) === String(wanted)) return true;
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
@@ -28,6 +36,7 @@ AT_THE_DUEL = {"firstDuelAnte": 1, "start": {"blind": "boss"}}
 async def test_the_title_and_a_notification_say_what_waits(server, visitors, players):
     host, seated = await players.lobby(server, server, mode="versus", **EASY | AT_THE_DUEL)
     bo = await visitors.take_over(server, seated, host=SECURE_HOST, permissions=["notifications"])
+    await bo.page.evaluate(LOCK_WHILE_SHOWING)
     icon = bo.page.locator("link[rel=icon]")
     usual_icon = await icon.evaluate("(link) => link.href")
 
