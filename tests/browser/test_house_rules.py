@@ -68,6 +68,26 @@ async def test_the_host_writes_rules_that_a_guest_reads_and_takes_away(server, v
     assert [cleo.view["options"][it] for it in rules] == [ada.view["options"][it] for it in rules]
 
 
+async def test_a_saved_rule_set_is_deleted_only_after_a_question(server, visitors):
+    ada = await visitors.open(address(server), PHONE)
+    for label in ("Challenges", "Your own rules", "Overview"):
+        await ada.press(label)
+    for name in ("Monday", "Friday"):
+        await ada.page.get_by_label("Save in this browser as").fill(name)
+        await ada.press("Save")
+
+    await ada.press("Delete: Friday")
+    await ada.sees("Delete Friday?")
+    await expect(ada.button("Cancel")).to_be_focused()
+    await ada.check_screen()
+    await ada.press("Cancel")
+    await expect(ada.button("Load: Friday")).to_be_visible()
+
+    await ada.press("Delete: Friday")
+    await ada.press("Delete")
+    await expect(ada.dialog.locator(".catalog b")).to_have_text(["Monday"])
+
+
 async def test_a_challenge_with_a_deck_and_a_seed(server, visitors):
     ada = await visitors.open(address(server), PHONE)
     await ada.press("Challenges")

@@ -19,6 +19,8 @@ import { words } from "./words.js";
 const saved = stored("ruleSets", /** @type {{ name: string, rules: Rules }[]} */ ([]));
 
 let typedName = "";
+/** @type {string | undefined} Asked in its row, since a dialog would replace the editor. */
+let nameToDelete;
 
 /** @param {boolean} keepsMode A room's mode cannot change. */
 export function ruleSetsTab(keepsMode) {
@@ -31,9 +33,13 @@ export function ruleSetsTab(keepsMode) {
     h(
       "li",
       { key: name },
-      h("b.about", name),
-      button(words.load, () => load(rules), { "aria-label": `${words.load}: ${name}` }),
-      iconButton("close", text.lobby.kick(name), () => keep(allBut(name))),
+      name === nameToDelete
+        ? deleteQuestion(name)
+        : [
+            h("b.about", name),
+            button(words.load, () => load(rules), { "aria-label": `${words.load}: ${name}` }),
+            iconButton("close", `${words.delete}: ${name}`, () => askToDelete(name)),
+          ],
     ),
   );
   return [saveAndShare(draft), rows.length > 0 && h("ul.catalog", rows)];
@@ -82,6 +88,24 @@ function linkTo(rules) {
   return urlOf(`/${RULES_LINK}${encoded}`);
 }
 
+/**
+ * Cancel takes the cross's place and its focus, so pressing twice deletes nothing.
+ * @param {string} name
+ */
+function deleteQuestion(name) {
+  return [
+    h("b.about", { role: "alert" }, words.deleteQuestion(name)),
+    button(words.delete, () => keep(allBut(name)), { look: "red" }),
+    button(text.cancel, () => askToDelete(undefined), { look: "bare" }),
+  ];
+}
+
+/** @param {string | undefined} name */
+function askToDelete(name) {
+  nameToDelete = name;
+  redraw();
+}
+
 /** @param {string} name */
 function allBut(name) {
   return saved.get().filter((set) => set.name !== name);
@@ -90,5 +114,5 @@ function allBut(name) {
 /** @param {ReturnType<typeof saved.get>} sets */
 function keep(sets) {
   saved.set(sets);
-  redraw();
+  askToDelete(undefined);
 }
