@@ -47,8 +47,6 @@ def _connect(url: URL, cleanup: ExitStack, *, writing: bool) -> Connection:
     engine = engines.make_engine(url)
     cleanup.callback(engine.dispose)
     connection = cleanup.enter_context(engine.connect())
-    if connection.dialect.name == "postgresql":
-        connection.execution_options(isolation_level="REPEATABLE READ")
     engines.begin(connection, writing=writing)
     engines.lift_time_limits(connection)
     return connection

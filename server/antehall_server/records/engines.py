@@ -95,6 +95,9 @@ def begin(connection: Connection, *, writing: bool) -> None:
     if connection.dialect.name == "sqlite":
         # A transaction that begins by reading would fail, and not wait, if another wrote first.
         connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+    elif not writing:
+        # By default each query would see a later moment, and so find a game but not its players.
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
 
 
 def lift_time_limits(connection: Connection) -> None:

@@ -60,6 +60,18 @@ async def test_a_transaction_that_fails_or_is_too_slow_leaves_nothing_and_frees_
     assert (await records.read(added), records.failure) == (["kept"], None)
 
 
+async def test_a_reader_sees_one_moment_whatever_is_committed_between_its_queries(records):
+    loop = asyncio.get_running_loop()
+
+    def read_twice(connection):
+        first = added(connection)
+        asyncio.run_coroutine_threadsafe(records.write(add, "between"), loop).result()
+        return first, added(connection)
+
+    assert await records.read(read_twice) == ([], [])
+    assert await records.read(added) == ["between"]
+
+
 def test_nodes_that_start_together_migrate_once_and_their_store_takes_no_other_database(
     tmp_path, start_nodes, redis_flags, database_url, shared_postgres
 ):
