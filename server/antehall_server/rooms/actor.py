@@ -38,6 +38,8 @@ from antehall_server.store.rooms import Commit, Outcome
 _MAX_UNCONFIRMED = 4096
 _AFTER_A_BUG_MS = 5000
 _STORE_AWAY_MS = 500
+# In play, an expiry is renewed once in this part of its length, and not by every move.
+_RENEWALS_PER_TTL = 1000
 
 _UPDATE, _DECIDE_AGAIN, _STORED = ReplyKind.UPDATE, ReplyKind.DECIDE_AGAIN, Outcome.STORED
 _INTERNAL = Rejected(
@@ -67,6 +69,7 @@ class RoomActor:
         self._stopped = False
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0
+        self._renew_at = 0  # At once, since the last owner may have had another expiry.
 
     @property
     def busy(self) -> bool:
@@ -185,7 +188,9 @@ class RoomActor:
         room = deadlines.update_deadlines(before, transition, now)
         room = replace(room, version=before.version + 1, updated_at=now)
         change = compare(before, room, transition)
-        commit = make_commit(change, self.epoch, self._context.settings)
+        commit = make_commit(
+            change, self.epoch, self._context.settings, renew=now >= self._renew_at
+        )
         yield
         seated = self._seated if transition.only_game else fanout.seated_in(room)
         unseated = self._unseat(transition.unseats) if transition.unseats else None
@@ -203,6 +208,8 @@ class RoomActor:
             outbox += fanout.replacements(before, room)
         outbox += updates.items()
         self.room, self._seated = room, seated
+        if commit.ttl:
+            self._renew_at = now + commit.ttl * 1000 // _RENEWALS_PER_TTL
         self._commit(outbox, commit)
         if not (transition.only_game and isinstance(change, PlayChange)) or self._bots:
             self._schedule()

@@ -42,9 +42,6 @@ _FIRST_RULESET = ruleset_name(1)
 _SAME_IN_EVERY_RULESET = ("classic",)
 _HOUSE_RULES = ("bans", "start", "endless", "challenge")
 
-# In play, expiries are renewed once in this part of their length, and not by every move.
-_RENEWALS_PER_TTL = 1000
-
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.decode
 
@@ -91,17 +88,17 @@ def find_mode(code: str, format: int, mode: str, ruleset: str) -> AnyMode:
     return modes[mode]
 
 
-def make_commit(change: Change, epoch: str, settings: Settings) -> Commit:
-    """Writes the parts of the room that changed, and the log's next entry."""
+def make_commit(change: Change, epoch: str, settings: Settings, *, renew: bool = True) -> Commit:
+    """Writes the parts of the room that changed, and the log's next entry.
+
+    Without `renew`, a plain move leaves the room's expiry as it is.
+    """
     before, room, transition = change.before, change.room, change.transition
     fields = {"updatedAt": b"%d" % room.updated_at}
     removed: Sequence[str] = ()
-    ttl: int | None = None
     if isinstance(change, PlayChange):
         shown = _write_play(change, fields)
-        period = settings.playing_ttl * 1000 // _RENEWALS_PER_TTL
-        if before.updated_at // period != room.updated_at // period:
-            ttl = settings.playing_ttl
+        ttl = settings.playing_ttl if renew else None
     else:
         shown = _write_room(before, room, fields)
         removed = [f"seat:{index}" for index in range(len(room.seats), len(before.seats))]

@@ -86,6 +86,18 @@ async def test_a_frozen_owner_wakes_to_no_twin_room(start_nodes, redis_flags, re
     assert (redis.field(bo.room, "owner"), ada.me["connected"]) == ("b", True)
 
 
+@pytest.mark.parametrize(("old", "new"), [(600, 2_000_000), (2_000_000, 1_000_000)])
+async def test_a_changed_expiry_applies_from_the_next_move(
+    start_server, redis_flags, redis, players, old, new
+):
+    a, b = (start_server(*redis_flags, "--playing-ttl", ttl) for ttl in (old, new))
+    (ada,) = await players.game(a, **ENDLESS)
+    ada = await players.resume(b, ada)
+    a.terminate()
+    await everyone_plays(ada)
+    assert new - 300 < redis.client.ttl(room_key(ada.room, redis.prefix)) <= new
+
+
 async def test_a_dead_gateways_players_show_as_away(start_nodes, redis_flags, players):
     a, b = start_nodes(2, *redis_flags)
     ada, bo = await players.game(a, b)
