@@ -28,6 +28,7 @@ MOVE_COLUMNS = {
     "driver_busy": "Driver % of core",
 }
 PACED_COLUMNS = MOVE_COLUMNS | {"lag_ms": "Driver lag p99 ms"}
+MEMORY_COLUMNS = {"kb": "Server KB", "redis_kb": "Redis KB"}
 
 _WITH_SPREAD = ("server_us", "p99_ms", "kb", "spectator_us")
 _BUSIEST_DRIVER = 90

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from bench import first_release
 from bench.driver import SEATS, Driver
-from bench.processes import CACHE, BenchError, ProcessGroup, ServerProcess
+from bench.processes import CACHE, BenchError, ProcessGroup, ServerProcess, stored_bytes
 
 Figures = dict[str, float]
 
@@ -101,16 +101,20 @@ class Testbed:
             rounds.append(self.play_games(tables, rate))
         return rounds
 
-    def kb_per_player(self, players: int) -> float:
+    def kb_per_player(self, players: int) -> Figures:
         """The growth from adding them to a server that has a quarter as many already."""
         [server], tables = self.servers, max(1, players // SEATS)
-        resident = []
+        resident, stored = [], []
         for count in (tables // 4, tables):
             self.driver.do("seat", count=count)
             server.settle()
             server.collect_garbage()
             resident.append(server.resident_bytes())
-        return (resident[1] - resident[0]) / (tables * SEATS) / 1000
+            stored.append(sum(map(stored_bytes, self.redis)))
+        return {
+            name: (after - before) / (tables * SEATS) / 1000
+            for name, (before, after) in (("kb", resident), ("redis_kb", stored))
+        }
 
 
 @contextmanager

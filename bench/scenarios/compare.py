@@ -50,13 +50,13 @@ def compare(
     for contender in contenders:
         output.progress(f"{contender}, memory")
         with start_testbed(contender) as testbed:
-            memory[contender] = [{"kb": testbed.kb_per_player(memory_players)}]
+            memory[contender] = [testbed.kb_per_player(memory_players)]
 
     print(f"{tables} rooms of 4. Redis {'with' if appendonly else 'without'} an append-only file.")
     extras = {"bytes": "Bytes/move", "seating_ms": "Server ms to seat a game"}
     output.print_figures("Saturated", saturated, output.MOVE_COLUMNS | extras)
     output.print_figures(f"At {rate:,} moves/s", paced, output.PACED_COLUMNS)
-    output.print_figures("Memory", memory, {"kb": "KB per seated player"})
+    output.print_figures("Memory per seated player", memory, output.MEMORY_COLUMNS)
     if Contender.ANTEHALL in contenders:
         output.print_targets(_targets(saturated, paced, memory, rate))
         for peer in contenders:
@@ -72,7 +72,7 @@ def _targets(saturated: Results, paced: Results, memory: Results, rate: int) -> 
         (f"{redis}, saturated", saturated, "redis_us", Contender.FIRST_RELEASE, 0.7),
         (f"{redis}, {at_rate}", paced, "redis_us", Contender.FIRST_RELEASE, 0.7),
         (f"p99, {at_rate}", paced, "p99_ms", Contender.COLYSEUS, 1.0),
-        ("Memory per seated player", memory, "kb", Contender.COLYSEUS, 0.43),
+        ("Server memory per player", memory, "kb", Contender.COLYSEUS, 0.43),
     ]
     for name, results, key, peer, at_most in wanted:
         if peer in results:
@@ -86,7 +86,7 @@ def _wins(peer: Contender, saturated: Results, paced: Results, memory: Results) 
         (paced, "server_us", "server CPU at the fixed rate"),
         (paced, "p50_ms", "p50"),
         (paced, "p99_ms", "p99"),
-        (memory, "kb", "memory"),
+        (memory, "kb", "server memory"),
     ]
     for results, key, name in contests:
         if output.middle(results[peer], key) < output.middle(results[Contender.ANTEHALL], key):

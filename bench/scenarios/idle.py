@@ -10,6 +10,6 @@ def idle(repeats: Repeats = 3, players: Players = 4000) -> None:
     for repeat in range(repeats):
         output.progress(f"run {repeat + 1} of {repeats}")
         with start_testbed(Contender.ANTEHALL) as testbed:
-            samples.append({"kb": testbed.kb_per_player(players)})
-    output.print_figures("Memory", {f"{players:,} players": samples}, {"kb": "KB per player"})
+            samples.append(testbed.kb_per_player(players))
+    output.print_figures("Memory per player", {f"{players:,}": samples}, output.MEMORY_COLUMNS)
     output.print_targets([Target("KB per seated idle player", output.middle(samples, "kb"), 40)])
