@@ -40,6 +40,8 @@ class Decision(Struct, frozen=True):
 
 
 _DUPLICATE = Decision(frames.ok(duplicate=True))
+# Each node only estimates the store's time, so the newer of two joins can look a little older.
+_CLOCK_ERROR_MS = 500
 
 
 def decide(room: Room, index: int | None, request: Request, log_share: int) -> Decision:
@@ -157,7 +159,8 @@ def _without_holding_the_seat(
 
 
 def _rejoin(room: Room, index: int, seat: PersonSeat, request: Request, share: int) -> Decision:
-    if seat.connected and request.attempt > 1 and seat.held_since > request.since:
+    margin = _CLOCK_ERROR_MS if request.attempt == 1 else 0  # A retry may have had the seat.
+    if seat.connected and seat.held_since > request.since + margin:
         # While this join was held up, the player gave up on it and came in another way.
         return Decision(ReplyKind.REPLACED)
     # Twice the share, so that a player who has spent it on chat can still reconnect.
