@@ -38,7 +38,7 @@ from antehall_server.store.rooms import Commit, Outcome
 _MAX_UNCONFIRMED = 4096
 _AFTER_A_BUG_MS = 5000
 _STORE_AWAY_MS = 500
-# In play, an expiry is renewed once in this part of its length, and not by every move.
+# A move renews the room's expiry only once a thousandth of it has passed, which spares Redis.
 _RENEWALS_PER_TTL = 1000
 
 _UPDATE, _DECIDE_AGAIN, _STORED = ReplyKind.UPDATE, ReplyKind.DECIDE_AGAIN, Outcome.STORED

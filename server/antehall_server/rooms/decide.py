@@ -159,7 +159,8 @@ def _without_holding_the_seat(
 
 
 def _rejoin(room: Room, index: int, seat: PersonSeat, request: Request, share: int) -> Decision:
-    margin = _CLOCK_ERROR_MS if request.attempt == 1 else 0  # A retry may have had the seat.
+    # A retry gets no margin: its first attempt may have taken the seat, and lost it since.
+    margin = _CLOCK_ERROR_MS if request.attempt == 1 else 0
     if seat.connected and seat.held_since > request.since + margin:
         # While this join was held up, the player gave up on it and came in another way.
         return Decision(ReplyKind.REPLACED)

@@ -19,7 +19,7 @@ import { words } from "./words.js";
 const saved = stored("ruleSets", /** @type {{ name: string, rules: Rules }[]} */ ([]));
 
 let typedName = "";
-/** @type {string | undefined} Asked in its row, since a dialog would replace the editor. */
+/** @type {string | undefined} Its row asks for confirmation, as a dialog would close the editor. */
 let nameToDelete;
 
 /** @param {boolean} keepsMode A room's mode cannot change. */
